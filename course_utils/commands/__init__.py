@@ -1,0 +1,1 @@
+"""Subcommands of `course`: they parse and print, and import what is heavy only when run."""

@@ -1,0 +1,1 @@
+"""Instructor tools that turn the notebooks and masters into what students see."""

@@ -1,0 +1,40 @@
+import os
+import shutil
+
+import pytest
+
+os.environ["COURSE_OFFLINE"] = "1"
+# Tests run side by side on small arrays, where more threads only fight each other.
+os.environ.setdefault("OMP_NUM_THREADS", "1")
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+
+@pytest.fixture(scope="session")
+def published():
+    """Skip unless the published CDC and pockets files are at hand."""
+    from course_utils.datasets import published_files
+
+    if len(published_files()) < 2:
+        pytest.skip("the published data is neither cached nor in COURSE_DATA_MIRROR")
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """Headless Chromium that can resolve no host but this machine."""
+    executable = shutil.which("chromium") or shutil.which("chromium-browser")
+    if executable is None:
+        pytest.skip("there is no Chromium on PATH")
+    from playwright.sync_api import sync_playwright
+
+    offline = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=executable, args=[offline])
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("COURSE_NO_SKIPS"):
+        report.outcome = "failed"
+        report.longrepr = f"COURSE_NO_SKIPS is set, but this test skipped: {report.longrepr}"
+    return report
