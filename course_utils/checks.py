@@ -1,0 +1,185 @@
+"""What an assignment's tests are made of: type, then shape, then value.
+
+No message holds an expected value, so a failed check never gives the answer away.
+"""
+
+import inspect
+from collections.abc import Callable, Iterable, Mapping
+from functools import wraps
+from typing import Any
+
+import numpy as np
+
+
+class CheckFailed(AssertionError):
+    """An answer did not pass."""
+
+    def _render_traceback_(self) -> list[str]:
+        # IPython shows this in place of a traceback through code that is not the student's.
+        return [f"\x1b[1;31m{type(self).__name__}:\x1b[0m {self}"]
+
+
+class NotAttempted(CheckFailed):
+    """There is no answer yet."""
+
+
+class WrongAnswer(CheckFailed):
+    """The answer has the wrong type, shape or value."""
+
+
+class Mistake(CheckFailed):
+    """The answer shows a mistake that the test knows by name."""
+
+
+def answer(name: str) -> Any:
+    """The notebook's variable or function `name`, or `NotAttempted` if it is still blank."""
+    value = inspect.currentframe().f_back.f_globals.get(name)  # type: ignore[union-attr]
+    if value is None or value is Ellipsis:
+        raise NotAttempted(f"`{name}` has no value yet: write your answer and run its cell.")
+    return _attempted(value, name) if inspect.isfunction(value) else value
+
+
+def equal(
+    actual: Any,
+    expected: Any,
+    name: str,
+    *,
+    mistakes: Mapping[str, Any] | None = None,
+    rtol: float = 1e-6,
+    atol: float = 1e-8,
+) -> None:
+    """Check `actual` against `expected`.
+
+    Parameters
+    ----------
+    expected
+        A number, a bool, text (case and outer spaces are ignored), an array or list (lists, arrays
+        and pandas objects are all accepted), a set (any order), or a tuple or dict of these.
+    name
+        What to call the answer, such as "`rmse(y, predictions)`".
+    mistakes
+        For each known mistake, its message and the value that it leads to.
+    """
+    problem = _difference(actual, expected, rtol, atol)
+    if problem is None:
+        return
+    for message, wrong in (mistakes or {}).items():
+        if _difference(actual, wrong, rtol, atol) is None:
+            raise Mistake(message)
+    raise WrongAnswer(f"{name} {problem}.")
+
+
+def matches(actual: Any, expected: Any, *, rtol: float = 1e-6, atol: float = 1e-8) -> bool:
+    """Whether `equal` would pass."""
+    return _difference(actual, expected, rtol, atol) is None
+
+
+def number(actual: Any, name: str) -> float:
+    """`actual` as one finite number, for a test that goes on to check its range."""
+    return float(array(actual, (), name))
+
+
+def array(actual: Any, shape: tuple[int, ...], name: str) -> np.ndarray:
+    """`actual` as finite numbers of this shape, for a test that goes on to check a property."""
+    if problem := _form(actual, np.zeros(shape)):
+        raise WrongAnswer(f"{name} {problem}.")
+    return np.asarray(actual, dtype=float).reshape(shape)
+
+
+def option(actual: Any, options: Iterable[str], name: str) -> None:
+    """Check that `actual` is one of `options`, without telling whether it is the right one."""
+    options = list(options)
+    if not any(matches(actual, each) for each in options):
+        raise WrongAnswer(f"{name} should be one of {', '.join(map(repr, options))}.")
+
+
+def require(condition: Any, mistake: str) -> None:
+    """Name `mistake` unless `condition` holds."""
+    if not condition:
+        raise Mistake(mistake)
+
+
+def passed(message: str = "The visible checks pass.") -> None:
+    """Tell the student that the checks so far pass."""
+    print(f"✓ {message}")
+
+
+def _attempted(function: Callable[..., Any], name: str) -> Callable[..., Any]:
+    @wraps(function)
+    def call(*args: Any, **kwargs: Any) -> Any:
+        try:
+            result = function(*args, **kwargs)
+        except NotImplementedError:
+            raise NotAttempted(
+                f"`{name}` is not written yet: replace `raise NotImplementedError()` with your code."
+            ) from None
+        if result is None:
+            raise WrongAnswer(f"`{name}` returned None: end it with a `return`, not a `print`.")
+        return result
+
+    return call
+
+
+def _difference(actual: Any, expected: Any, rtol: float, atol: float) -> str | None:
+    """How `actual` differs from `expected`, as the end of a sentence; None if it does not."""
+    if isinstance(expected, Mapping):
+        if not hasattr(actual, "keys") or set(actual.keys()) != set(expected):
+            return f"should be a dict with the keys {', '.join(map(repr, expected))}"
+        parts = [(f"under {key!r}", actual[key], expected[key]) for key in expected]
+    elif isinstance(expected, tuple):
+        if not _is_collection(actual) or len(actual) != len(expected):
+            return f"should be {len(expected)} things, in the order that the question gives"
+        pairs = enumerate(zip(actual, expected, strict=True), start=1)
+        parts = [(f"in part {place}", *pair) for place, pair in pairs]
+    elif isinstance(expected, set | frozenset):
+        if not _is_collection(actual):
+            return f"should be a list or a set, but is of type {type(actual).__name__}"
+        same = len(actual) == len(expected) and all(
+            any(matches(item, wanted) for item in actual) for wanted in expected
+        )
+        return None if same else "does not hold the right items"
+    else:
+        return _form(actual, np.asarray(expected)) or _value(actual, expected, rtol, atol)
+    for where, got, wanted in parts:
+        if problem := _difference(got, wanted, rtol, atol):
+            return f"{problem} ({where})"
+    return None
+
+
+def _is_collection(value: Any) -> bool:
+    sized = hasattr(value, "__len__") and getattr(value, "ndim", 1) > 0
+    return sized and not isinstance(value, str | bytes)
+
+
+def _is_text(values: np.ndarray) -> bool:
+    return values.dtype.kind in "UO" and any(isinstance(each, str) for each in values.flat)
+
+
+def _form(actual: Any, expected: np.ndarray) -> str | None:
+    """Type, then shape. One value in a list, or a column for a flat array, is the right shape."""
+    text = _is_text(expected)
+    wanted = "text" if text else "an array of numbers" if expected.ndim else "a number"
+    wrong_type = f"should be {wanted}, but is of type {type(actual).__name__}"
+    try:
+        got = np.asarray(actual)
+        if got.size and _is_text(got) != text:
+            return wrong_type
+        finite = text or np.isfinite(got.astype(float)).all()
+    except (TypeError, ValueError):
+        return wrong_type
+    if got.shape not in (expected.shape, (*expected.shape, 1)):
+        shape = f"have shape {expected.shape}" if expected.ndim else "be a single value"
+        return f"should {shape}, but has shape {got.shape}"
+    if not finite and np.isfinite(expected.astype(float)).all():
+        return "holds NaN or infinity: look for a division by zero or the mean of nothing"
+    return None
+
+
+def _value(actual: Any, expected: Any, rtol: float, atol: float) -> str | None:
+    got, wanted = np.ravel(np.asarray(actual)), np.ravel(np.asarray(expected))
+    if _is_text(wanted):
+        pairs = zip(got, wanted, strict=True)
+        same = all(str(a).strip().casefold() == str(b).strip().casefold() for a, b in pairs)
+    else:
+        same = np.allclose(got.astype(float), wanted.astype(float), rtol, atol, equal_nan=True)
+    return None if same else "has the right type and shape, but not the right value"

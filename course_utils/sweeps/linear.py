@@ -1,0 +1,9 @@
+Problem = object
+
+
+def recognize(*a):
+    return None
+
+
+def fill(*a):
+    pass

@@ -1,0 +1,184 @@
+"""Score a model at many penalties, and choose among them."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+from sklearn.base import is_classifier
+from sklearn.model_selection import KFold
+
+from course_utils.errors import CourseError
+from course_utils.inputs import Table, check_fold_count, check_fold_size, checked
+from course_utils.sweeps import Split, grids, linear, refit
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class AlphaSweep:
+    """The scores from `sweep_alpha`.
+
+    Attributes
+    ----------
+    alphas
+        The penalties, in the order given. For a model tuned by `C`, these are values of `C`.
+    train_scores, test_scores
+        A row for each α and a column for each fold. "Test" means the validation fold.
+    score_name
+        "R²", "RMSE" or "accuracy".
+    symbol
+        "α" or "C".
+    """
+
+    alphas: np.ndarray
+    train_scores: np.ndarray
+    test_scores: np.ndarray
+    score_name: str = "R²"
+    symbol: str = "α"
+
+    @property
+    def best_alpha(self) -> float:
+        """The α with the best mean validation score; of equals, the strongest penalty."""
+        return self._strongest_within(0)
+
+    @property
+    def one_se_alpha(self) -> float:
+        """The strongest penalty whose mean score is within one standard error of the best."""
+        return self._strongest_within(self._standard_error[self.alphas == self.best_alpha][0])
+
+    @property
+    def at_edge(self) -> bool:
+        """Whether the best α is the smallest or the largest that was tried."""
+        return self.best_alpha in (self.alphas.min(), self.alphas.max())
+
+    def to_frame(self) -> pd.DataFrame:
+        """A row for each α: `train_mean`, `test_mean`, and `test_se`, its standard error."""
+        summary = {
+            "train_mean": self.train_scores.mean(axis=1),
+            "test_mean": self.test_scores.mean(axis=1),
+            "test_se": self._standard_error,
+        }
+        return pd.DataFrame(summary, index=pd.Index(self.alphas, name="alpha"))
+
+    def plot(self, ax: "Axes | None" = None, *, band: bool = True) -> "Axes":
+        """Draw the mean training and validation scores against α."""
+        from course_utils.plots import plot_sweep
+
+        return plot_sweep(self, ax, band=band)
+
+    def __repr__(self) -> str:
+        count, folds = self.test_scores.shape
+        low, high, symbol = self.alphas.min(), self.alphas.max(), self.symbol
+        lines = [f"{count} values of {symbol} from {low:.4g} to {high:.4g}, {folds} folds"]
+        for label, alpha in (("best", self.best_alpha), ("one-SE", self.one_se_alpha)):
+            score = self.test_scores[self.alphas == alpha].mean()
+            choice = f"{label:>6} {symbol} = {alpha:<9.4g}"
+            lines.append(f"{choice} mean validation {self.score_name} {score:.4g}")
+        if self.at_edge:
+            side = "larger" if self.best_alpha == high else "smaller"
+            advice = f"try {side} values" if self.best_alpha else "no penalty did better than none"
+            lines.append(f"The best {symbol} is at the edge of the grid: {advice}.")
+        return "\n".join(lines)
+
+    @property
+    def _standard_error(self) -> np.ndarray:
+        folds = self.test_scores.shape[1]
+        return self.test_scores.std(axis=1, ddof=min(1, folds - 1)) / np.sqrt(folds)
+
+    def _strongest_within(self, margin: float) -> float:
+        merit = self.test_scores.mean(axis=1) * (-1 if self.score_name == "RMSE" else 1)
+        close = self.alphas[merit >= np.nanmax(merit) - margin]
+        return float(close.min() if self.symbol == "C" else close.max())
+
+
+def sweep_alpha(
+    model: Any,
+    X: ArrayLike,
+    y: ArrayLike,
+    alphas: ArrayLike | None = None,
+    cv: Any = 10,
+    *,
+    scaler: Any = None,
+    scoring: str = "r2",
+    groups: ArrayLike | None = None,
+    random_state: int | None = 146,
+) -> AlphaSweep:
+    """Cross-validate `model` at every α: a loop of `do_Kfold`, only much faster.
+
+    `Ridge`, `Lasso` and `ElasticNet`, alone or with a `StandardScaler`, are solved for all α at
+    once, to convergence. Anything else is refitted for each α and fold.
+
+    Parameters
+    ----------
+    model
+        An estimator with an `alpha` or a `C`, or a pipeline with one such step.
+    alphas
+        The values to try. By default, a logarithmic grid that suits the data.
+    cv
+        A number of shuffled folds, or any scikit-learn splitter.
+    scaler
+        For example `StandardScaler()`. It is fitted on each fold's training rows only.
+    scoring
+        "r2" for the model's own score (accuracy, if it is a classifier), or "rmse".
+    groups
+        A label for each row, for a splitter such as `GroupKFold`.
+
+    Examples
+    --------
+    >>> from sklearn.datasets import load_diabetes
+    >>> from sklearn.linear_model import Ridge
+    >>> X, y = load_diabetes(return_X_y=True)
+    >>> sweep = sweep_alpha(Ridge(), X, y, [1, 10, 100], cv=5)
+    >>> sweep.best_alpha, sweep.at_edge
+    (1.0, True)
+    """
+    X, y = checked(X, y, model, scaler)
+    score_name = _score_name(scoring, model)
+    parameter = refit.penalty_parameter(model)
+    symbol = "C" if parameter.endswith("C") else "α"
+    splits = _splits(cv, X, y, groups, random_state, r2=score_name == "R²")
+    problem = linear.recognize(model, scaler, X)
+    grid = grids.default(problem, X, y) if alphas is None else grids.given(alphas, symbol)
+
+    scores = np.full((2, len(grid), len(splits)), np.nan)
+    if problem:
+        linear.fill(scores, problem, X, y, grid, splits, scoring)
+    refit.fill(scores, model, parameter, scaler, X, y, grid, splits, scoring)
+    return AlphaSweep(grid, scores[0], scores[1], score_name, symbol)
+
+
+def _score_name(scoring: str, model: Any) -> str:
+    if scoring not in ("r2", "rmse"):
+        raise CourseError(f"scoring is {scoring!r}: use 'r2' or 'rmse'.")
+    if not is_classifier(model):
+        return "R²" if scoring == "r2" else "RMSE"
+    if scoring == "rmse":
+        raise CourseError("A classifier has no RMSE: leave out `scoring` to get its accuracy.")
+    return "accuracy"
+
+
+def _splits(
+    cv: Any, X: Table, y: np.ndarray, groups: ArrayLike | None, seed: int | None, *, r2: bool
+) -> list[Split]:
+    if isinstance(cv, type):
+        raise CourseError(f"cv is a class: add parentheses, as in {cv.__name__}().")
+    if groups is not None and len(groups := np.ravel(groups)) != len(y):
+        raise CourseError(
+            f"There are {len(groups)} groups for {len(y)} rows: give one for each row."
+        )
+    if np.isscalar(cv) or cv is None:
+        check_fold_count(cv, len(y))
+        if groups is not None:
+            raise CourseError(f"Plain folds ignore `groups`: pass cv=GroupKFold({cv}) as well.")
+        cv = KFold(cv, shuffle=True, random_state=seed)
+    positions = np.arange(len(y))
+    pairs = cv.split(X, y, groups) if hasattr(cv, "split") else cv
+    splits = [(positions[train], positions[test]) for train, test in pairs]
+    if not splits or not all(len(train) and len(test) for train, test in splits):
+        raise CourseError("cv gave no rows to train or to validate on: pass a fresh splitter.")
+    if r2:
+        check_fold_size(min(len(part) for split in splits for part in split), len(y))
+    return splits
