@@ -48,11 +48,12 @@ def use_style() -> None:
     plt.rcParams.update(_STYLE)
 
 
-def cite(frame: pd.DataFrame, figure: Figure | None = None) -> None:
-    """Name the source of a loaded table at the foot of `figure` (by default the current one)."""
-    simulated = frame.attrs["source"] == "simulated"
+def cite(data: pd.DataFrame | str, figure: Figure | None = None) -> None:
+    """Put a loaded table's source, or this text, at the foot of the (current) figure."""
+    attrs = {"credit": data} if isinstance(data, str) else data.attrs
+    simulated = attrs.get("source") == "simulated"
     (figure or plt.gcf()).supxlabel(
-        frame.attrs["credit"],
+        attrs["credit"],
         x=0.995,
         ha="right",
         fontsize=13,

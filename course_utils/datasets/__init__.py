@@ -1,7 +1,13 @@
 """The course's data. Each table says where it came from in `attrs["source"]` and `["credit"]`."""
 
-from course_utils.datasets.covid import load_covid, load_covid_extract
+from course_utils.datasets.covid import load_covid, load_covid_extract, load_covid_totals
 from course_utils.datasets.pockets import load_pockets
 from course_utils.datasets.sources import published_files
 
-__all__ = ["load_covid", "load_covid_extract", "load_pockets", "published_files"]
+__all__ = [
+    "load_covid",
+    "load_covid_extract",
+    "load_covid_totals",
+    "load_pockets",
+    "published_files",
+]

@@ -26,7 +26,12 @@ def load_covid(path: str | os.PathLike[str] | None = None) -> pd.DataFrame:
         Your own export of the CDC's "Cases and Deaths by State over Time". Without it the
         published file is downloaded once; where that fails, you get a simulation and a notice.
     """
-    return load(COVID, path, _read, lambda: simulate_covid(MONDAYS[1:], JURISDICTIONS))
+    return load_covid_totals(path).diff().iloc[1:].astype("int64")
+
+
+def load_covid_totals(path: str | os.PathLike[str] | None = None) -> pd.DataFrame:
+    """Cases so far on each of 49 Mondays: the running totals that `load_covid` differences."""
+    return load(COVID, path, _read, lambda: simulate_covid(MONDAYS, JURISDICTIONS).cumsum())
 
 
 def load_covid_extract() -> pd.DataFrame:
@@ -62,7 +67,7 @@ def _read(path: Path) -> pd.DataFrame:
     totals = totals.reindex(index=MONDAYS, columns=[*JURISDICTIONS, "NYC"])
     _check_complete(path, totals)
     totals["NY"] += totals.pop("NYC")
-    return totals.diff().iloc[1:].astype("int64").rename_axis(columns=None)
+    return totals.astype("int64").rename_axis(columns=None)
 
 
 def _dates(path: Path, column: pd.Series) -> pd.Series:
