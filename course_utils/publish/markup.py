@@ -1,0 +1,113 @@
+"""Markdown and code as HTML, the same on the slides and on the site."""
+
+import base64
+import html
+import mimetypes
+import re
+from collections.abc import Callable
+from typing import Any
+from urllib.parse import unquote, urlsplit
+
+import nh3
+from markdown_it import MarkdownIt
+from mdit_py_plugins.amsmath import amsmath_plugin
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+from pygments import highlight
+from pygments.formatters import HtmlFormatter
+from pygments.lexers import get_lexer_by_name
+from pygments.util import ClassNotFound
+
+from course_utils.publish.notebooks import Cell, joined
+
+# Maps a link as written in a notebook to its address on the site, or to None if it has none.
+Relink = Callable[[str], str | None]
+
+_VERDICTS = {"Right.": "right", "Not quite.": "wrong"}
+_DETAILS = re.compile(r"<details[^>]*>(?=\s*<summary>.*?</summary>\s*(.{0,30}))", re.DOTALL)
+_HARMLESS_STYLES = {"color", "background-color", "font-style", "font-weight", "text-align", "width"}
+
+
+def code_html(code: str, language: str = "python") -> str:
+    try:
+        lexer = get_lexer_by_name(language)
+    except ClassNotFound:
+        lexer = get_lexer_by_name("text")
+    return highlight(code, lexer, HtmlFormatter())
+
+
+def _tex(tex: str, options: dict[str, Any]) -> str:
+    opening, closing = (r"\[", r"\]") if options["display_mode"] else (r"\(", r"\)")
+    return opening + html.escape(tex) + closing
+
+
+def _fence(renderer: object, tokens: list[Any], index: int, *_: object) -> str:
+    return code_html(tokens[index].content, tokens[index].info.strip())
+
+
+MARKDOWN = (
+    MarkdownIt("commonmark")
+    .enable(["table", "strikethrough"])
+    .use(dollarmath_plugin, renderer=_tex, allow_labels=False, double_inline=True)
+    .use(amsmath_plugin, renderer=lambda tex: _tex(tex, {"display_mode": True}))
+)
+MARKDOWN.add_render_rule("fence", _fence)
+
+
+def markdown_html(text: str, cell: Cell, relink: Relink) -> str:
+    """Balanced HTML that runs no script and loads nothing; `text` comes from `cell`."""
+    rendered = MARKDOWN.render(text)
+    rendered = re.sub(r"<img\b[^>]*>", lambda tag: _embedded(tag[0], cell), rendered)
+
+    def relinked(tag: str, attribute: str, value: str) -> str | None:
+        if attribute == "src":
+            return value if value.startswith("data:") else None
+        return relink(value) if attribute == "href" else value
+
+    cleaned = nh3.clean(
+        rendered,
+        attributes={**nh3.ALLOWED_ATTRIBUTES, "*": {"class", "id", "style", "title"}},
+        attribute_filter=relinked,
+        filter_style_properties=_HARMLESS_STYLES,
+        url_schemes={"data", "http", "https", "mailto"},
+    )
+    return _as_options(cleaned, cell) if "self-check" in cell.tags else cleaned
+
+
+def _as_options(question: str, cell: Cell) -> str:
+    """Mark each option right or wrong. Sharing a name, they open one at a time with no script."""
+
+    def option(match: re.Match[str]) -> str:
+        verdict = next((name for word, name in _VERDICTS.items() if word in match[1]), "")
+        return f'<details class="option {verdict}" name="check-{cell.number}">'
+
+    return _DETAILS.sub(option, question)
+
+
+def _embedded(image_tag: str, cell: Cell) -> str:
+    """The image with its file inside it, or a link in place of one that is on the web."""
+    source = re.search(r"""\bsrc=["']?((?<=")[^"]*|(?<=')[^']*|[^\s>]+)""", image_tag)
+    if source is None or source[1].startswith("data:"):
+        return image_tag
+    address = html.unescape(source[1])
+    if host := urlsplit(address).netloc:
+        return f'<a href="{html.escape(address)}">Image at {html.escape(host)}</a>'
+    name = unquote(address)
+    attachment = cell.stored.get("attachments", {}).get(name.removeprefix("attachment:"))
+    file = cell.path.parent / name
+    if attachment:
+        kind, encoded = next(iter(attachment.items()))
+    elif file.is_file() and (kind := mimetypes.guess_type(name)[0] or "").startswith("image/"):
+        encoded = base64.b64encode(file.read_bytes()).decode()
+    else:
+        raise cell.error(f"there is no image {name}; add the file or correct the link.")
+    start, end = source.span(1)
+    return image_tag[:start] + data_address(kind, encoded) + image_tag[end:]
+
+
+def data_address(kind: str, encoded: str | list[str]) -> str:
+    return html.escape(f"data:{kind};base64,{''.join(joined(encoded).split())}")
+
+
+def plain_text(markdown: str) -> str:
+    """One line of Markdown without its marks, for a window title or a label."""
+    return html.unescape(nh3.clean(MARKDOWN.renderInline(markdown), tags=set()))

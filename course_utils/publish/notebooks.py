@@ -1,0 +1,138 @@
+"""Notebooks as the build sees them.
+
+They are read as plain JSON: importing nbformat takes longer than a whole incremental build.
+"""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from course_utils.errors import CourseError
+
+SIMULATION_NOTICE = "SIMULATED DATA"
+
+
+def joined(text: str | list[str]) -> str:
+    """Notebook text, which the format stores either whole or as a list of lines."""
+    return text if isinstance(text, str) else "".join(text)
+
+
+@dataclass(frozen=True)
+class Cell:
+    """One cell, with its place in the notebook counted from 1."""
+
+    path: Path
+    number: int
+    stored: dict[str, Any]
+
+    @property
+    def kind(self) -> str:
+        return self.stored["cell_type"]
+
+    @property
+    def source(self) -> str:
+        return joined(self.stored["source"])
+
+    @property
+    def metadata(self) -> dict[str, Any]:
+        return self.stored.get("metadata", {})
+
+    @property
+    def outputs(self) -> list[dict[str, Any]]:
+        return self.stored.get("outputs", [])
+
+    @property
+    def tags(self) -> list[str]:
+        return self.metadata.get("tags", [])
+
+    @property
+    def slide_type(self) -> str | None:
+        return self.metadata.get("slideshow", {}).get("slide_type") or None
+
+    @property
+    def place(self) -> str:
+        return f"{self.path.parent.name}/{self.path.name}, cell {self.number}"
+
+    def error(self, problem: str) -> CourseError:
+        return CourseError(f"{self.place}: {problem}")
+
+    @contextmanager
+    def named_on_failure(self) -> Iterator[None]:
+        """Turn a failure on a malformed cell into a message that says which cell it is."""
+        try:
+            yield
+        except CourseError:
+            raise
+        except (AttributeError, LookupError, TypeError, ValueError) as problem:
+            raise self.error(f"it is damaged ({problem!r}); redo it in JupyterLab.") from problem
+
+
+@dataclass(frozen=True)
+class Notebook:
+    """A notebook file and its cells."""
+
+    path: Path
+    stored: dict[str, Any]
+    cells: list[Cell]
+
+    @property
+    def name(self) -> str:
+        return self.path.stem
+
+    @property
+    def title(self) -> str:
+        """The top-level heading that opens the first text cell, or else the file's name."""
+        opening = next((cell.source for cell in self.cells if cell.kind == "markdown"), "")
+        heading = re.search(r"^# +(.+?)[ #]*$", opening.split("```")[0], re.MULTILINE)
+        return heading[1] if heading else self.name.replace("_", " ")
+
+    def for_students(self) -> bytes:
+        """The file without its speaker notes."""
+        cells = [cell.stored for cell in self.cells if cell.slide_type != "notes"]
+        return json.dumps({**self.stored, "cells": cells}, indent=1).encode()
+
+
+def read_notebook(path: Path) -> Notebook:
+    try:
+        stored = json.loads(path.read_bytes())
+        cells = [Cell(path, number, cell) for number, cell in enumerate(stored["cells"], 1)]
+    except (KeyError, TypeError, ValueError) as problem:
+        raise CourseError(
+            f"{path.parent.name}/{path.name} is not a readable notebook ({problem}); "
+            "restore it, or save it again from JupyterLab."
+        ) from problem
+    for cell in cells:
+        with cell.named_on_failure():
+            _ = cell.kind, cell.source, cell.slide_type, [*cell.tags], [*cell.outputs]
+    return Notebook(path, stored, cells)
+
+
+def read_lectures(root: Path) -> list[Notebook]:
+    """The lectures in teaching order, refusing any whose stored outputs must not be shown."""
+    paths = sorted((root / "notebooks").glob("[!.]*.ipynb"), key=natural_order)
+    lectures = [read_notebook(path) for path in paths]
+    for lecture in lectures:
+        for cell in lecture.cells:
+            with cell.named_on_failure():
+                _check_outputs(cell)
+    return lectures
+
+
+def natural_order(path: Path) -> str:
+    """A sort key that puts hw2 before hw10."""
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(12), path.name.lower())
+
+
+def _check_outputs(cell: Cell) -> None:
+    refresh = f"run `course refresh {cell.path.stem}`"
+    for output in cell.outputs:
+        if output["output_type"] == "error" and "raises-exception" not in cell.tags:
+            raise cell.error(f"it stores an error ({output['ename']}); fix it and {refresh}.")
+        if SIMULATION_NOTICE in json.dumps(output):
+            raise cell.error(
+                f"its output comes from simulated data; {refresh} with the published data at hand."
+            )

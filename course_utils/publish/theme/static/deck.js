@@ -1,0 +1,55 @@
+// Starts the deck once maths and fonts are ready, because they decide what fits.
+(async () => {
+  const TEXT_SCALES = [1, 0.94, 0.88, 0.82]; // the last keeps the smallest text at 18 px
+
+  // Shrinks a crowded slide until it fits whichever of its folds is open; past that it scrolls.
+  function fit(content) {
+    const overflows = () =>
+      content.scrollHeight > content.clientHeight + 1 ||
+      content.scrollWidth > content.clientWidth + 1;
+    const overflowsWhenOpen = (fold) => {
+      fold.open = true;
+      const result = overflows();
+      fold.open = false;
+      return result;
+    };
+    const folds = [...content.querySelectorAll("details")];
+    for (const scale of TEXT_SCALES) {
+      content.style.setProperty("--scale", scale);
+      if (!overflows() && !folds.some(overflowsWhenOpen)) return;
+    }
+    content.tabIndex = 0;
+  }
+
+  await MathJax.startup.promise;
+  await Promise.all([...document.fonts].map((font) => font.load()));
+  // The speaker view lacks the style that hides this second copy of each formula.
+  document.querySelectorAll(".notes mjx-assistive-mml").forEach((copy) => copy.remove());
+  document.body.classList.add("measuring");
+  document.querySelectorAll(".content").forEach(fit);
+  document.body.classList.remove("measuring");
+
+  // A slider or an option that keeps the focus would swallow the presenter's next click.
+  const releaseFocus = () => document.activeElement.blur();
+  document.addEventListener("click", (event) => event.detail && releaseFocus());
+  document.addEventListener("keydown", (event) => /^Page/.test(event.key) && releaseFocus(), true);
+
+  Reveal.on("pdf-ready", () => {
+    document.querySelectorAll(".try-it details, .option.right").forEach((fold) => (fold.open = true));
+  });
+  Reveal.initialize({
+    width: 1280,
+    height: 720,
+    margin: 0,
+    maxScale: 4,
+    center: false,
+    hash: true,
+    controls: false,
+    transition: "none",
+    viewDistance: 2,
+    scrollActivationWidth: null,
+    pdfSeparateFragments: false,
+    pdfMaxPagesPerSlide: 1,
+    plugins: [RevealNotes],
+  });
+})();
