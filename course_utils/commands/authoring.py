@@ -1,1 +1,22 @@
-COMMANDS: list = []
+"""Commands that prepare lectures and assignments."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+
+def refresh(
+    notebooks: Annotated[
+        list[str] | None,
+        typer.Argument(help="Paths, or how names in notebooks/ start, such as 03. Default: all."),
+    ] = None,
+) -> None:
+    """Run lectures and store their outputs."""
+    from course_utils.publish import refresh as lectures
+
+    for path, changed in lectures.refresh(Path.cwd(), notebooks or []).items():
+        typer.echo(f"{path.name}: {'outputs stored' if changed else 'unchanged'}")
+
+
+COMMANDS = [refresh]

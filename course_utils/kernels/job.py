@@ -1,0 +1,70 @@
+"""What goes into running a notebook, and how to read what comes out."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from nbformat import NotebookNode
+
+MIB = 2**20
+
+
+@dataclass(frozen=True)
+class Limits:
+    """What one notebook may use. Output past its limit is dropped; other limits end the cell."""
+
+    cell_seconds: float = 60
+    memory_bytes: int = 2048 * MIB
+    text_characters: int = 50_000  # printed by one cell
+    output_bytes: int = 20 * MIB  # shown by the whole notebook
+    file_bytes: int = 256 * MIB
+    disk_bytes: int = 1024 * MIB
+    processes: int = 64
+
+    @property
+    def notebook_seconds(self) -> float:
+        return max(900, 20 * self.cell_seconds)
+
+
+@dataclass(frozen=True)
+class Job:
+    """A notebook and all that it needs to run.
+
+    `files` and `student_files` map names in the working folder to contents, or to files to copy.
+    `private` folders stay unreadable even if they lie among the system's or Python's own.
+    """
+
+    notebook: NotebookNode
+    files: Mapping[str, bytes | Path] = field(default_factory=dict)
+    limits: Limits = Limits()
+    confined: bool = True
+    student_files: Mapping[str, bytes | Path] = field(default_factory=dict)
+    private: tuple[Path, ...] = ()
+    environment: Mapping[str, str] = field(default_factory=dict)
+    stop_at_error: bool = False
+
+
+class Ending(StrEnum):
+    """How a code cell ended. Only OK means that it ran to its last statement."""
+
+    OK = "ok"
+    ERROR = "error"
+    TIMEOUT = "timeout"
+    CRASHED = "crashed"
+    LIMIT = "limit"
+    NOT_RUN = "not_run"
+
+
+def ending(cell: NotebookNode) -> Ending:
+    """How a code cell of an executed notebook ended."""
+    return Ending(cell.metadata.get("ended", Ending.NOT_RUN))
+
+
+def tampering(notebook: NotebookNode) -> list[str]:
+    """What an executed notebook did to disable its checks; empty for honest work."""
+    return list(notebook.metadata.get("tampering", []))

@@ -1,0 +1,92 @@
+"""Run lectures and store their outputs, the same bytes for the same results."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+import nbformat
+from nbformat import NotebookNode
+
+from course_utils.errors import CourseError
+from course_utils.files import write_atomically
+from course_utils.kernels import Ending, Job, Limits, ending, execute, kernel_pool
+from course_utils.publish.refresh_reading import describe_failure, read_notebook
+
+# A lecture is the instructor's own code, and its stored output must be whole.
+LECTURE_LIMITS = Limits(cell_seconds=600, memory_bytes=2**34, text_characters=10**6)
+MEMORY_ADDRESS = re.compile(r" at 0x[0-9a-fA-F]{6,}(?=>)")
+
+
+def refresh(root: Path, names: Sequence[str] = ()) -> dict[Path, bool]:
+    """Refresh the named lectures, or all, and tell which changed. If one fails, none is written."""
+    paths = find_lectures(root, names)
+    notebooks = [read_notebook(path) for path in paths]
+    with kernel_pool(preload=notebooks) as pool:
+        executed = list(pool.map(execute, map(_job, paths, notebooks)))
+    failures = [
+        f"{path.name}, {describe_failure(notebook, cell)}"
+        for path, notebook in zip(paths, executed, strict=True)
+        for cell in notebook.cells
+        if cell.cell_type == "code" and ending(cell) not in (Ending.OK, Ending.NOT_RUN)
+    ]
+    if failures:
+        raise CourseError("Nothing was stored. Fix this and refresh again:\n" + "\n".join(failures))
+    changed = {}
+    for path, notebook in zip(paths, executed, strict=True):
+        content = (nbformat.writes(_for_storing(notebook, root)) + "\n").encode()
+        changed[path] = content != path.read_bytes()
+        if changed[path]:
+            write_atomically(path, content)
+    return changed
+
+
+def find_lectures(root: Path, names: Sequence[str]) -> list[Path]:
+    """Each name is a notebook's path, or how the name of one in notebooks/ starts."""
+    lectures = sorted((root / "notebooks").glob("[!.]*.ipynb"))
+    if not lectures and not names:
+        raise CourseError("There are no lectures in notebooks/: run this in the course folder.")
+    found = []
+    for name in names:
+        matches = [path for path in lectures if path.name.startswith(name)]
+        if (root / name).is_file():
+            matches = [root / name]
+        if len(matches) != 1:
+            known = ", ".join(path.stem for path in matches or lectures) or "none in notebooks/"
+            raise CourseError(f"'{name}' does not name one lecture: choose from {known}.")
+        found += matches
+    return list(dict.fromkeys(found)) or lectures
+
+
+def _job(path: Path, notebook: NotebookNode) -> Job:
+    return Job(
+        notebook,
+        limits=LECTURE_LIMITS,
+        confined=False,
+        environment={"COURSE_REQUIRE_PUBLISHED": "1"},
+        stop_at_error=True,
+    )
+
+
+def _for_storing(notebook: NotebookNode, root: Path) -> NotebookNode:
+    """Drop what varies between runs and machines, and give figures their alt text."""
+
+    def portable(text: str) -> str:
+        return MEMORY_ADDRESS.sub("", text).replace(str(root.resolve()), ".")
+
+    notebook.metadata.pop("tampering", None)
+    notebook.metadata.get("language_info", {}).pop("version", None)
+    for cell in notebook.cells:
+        for key in ("ended", "execution", "ExecuteTime"):
+            cell.metadata.pop(key, None)
+        for output in cell.get("outputs", []):
+            data = output.get("data", {})
+            if "text" in output:
+                output.text = portable(output.text)
+            if "text/plain" in data:
+                data["text/plain"] = portable(data["text/plain"])
+            if "alt" in cell.metadata:
+                for image in (kind for kind in data if kind.startswith("image/")):
+                    # nbconvert reads the first, JupyterLab and myst-nb the second.
+                    output.metadata["alt"] = cell.metadata.alt
+                    output.metadata.setdefault(image, {})["alt"] = cell.metadata.alt
+    return notebook
