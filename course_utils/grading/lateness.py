@@ -1,0 +1,144 @@
+"""Apply nbgrader's due dates, extensions and late plugin to the scores as they stand now.
+
+Stock nbgrader does this once, while autograding. Doing it whenever grades are read lets a later
+mark, due date or extension count without a regrade.
+"""
+
+import json
+import logging
+import math
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+
+from nbgrader.api import Assignment, Grade, Gradebook, SubmittedAssignment, SubmittedNotebook
+from nbgrader.coursedir import CourseDirectory
+from nbgrader.plugins import BasePlugin
+from nbgrader.preprocessors import AssignLatePenalties
+from nbgrader.utils import parse_utc
+from sqlalchemy import func
+from traitlets import Float
+from traitlets.config import Config
+
+TIMESTAMP = "timestamp.txt"
+#: What `course collect` knows about a submission, the LMS's late mark included.
+RECEIPT = ".collected.json"
+MINUTE, DAY = 60, 86400
+
+
+class PercentPerDay(BasePlugin):
+    """An nbgrader late plugin: each day begun costs a share of the score."""
+
+    percent = Float(10, min=0, max=100, help="Lost for each day begun.").tag(config=True)
+    grace_minutes = Float(0, min=0, help="Work no later than this is on time.").tag(config=True)
+
+    def late_submission_penalty(
+        self, student_id: str, score: float, total_seconds_late: float
+    ) -> float:
+        days = math.ceil(max(0, total_seconds_late - self.grace_minutes * MINUTE) / DAY)
+        return score * min(1, days * self.percent / 100)
+
+
+@dataclass(frozen=True)
+class Lateness:
+    note: str = ""
+    #: The penalty depends on a time that is not known, so the score is not final.
+    in_doubt: bool = False
+
+
+class LateRule:
+    """The course's late plugin, held to nbgrader's bounds on a penalty."""
+
+    def __init__(self, config: Config) -> None:
+        self._plugin = AssignLatePenalties(config=config).plugin_class(config=config)
+        self._plugin.log = logging.getLogger(__name__)
+
+    def penalty(self, student: str, score: float, seconds_late: float) -> float | None:
+        if seconds_late <= 0:
+            return None
+        penalty = self._plugin.late_submission_penalty(student, score, seconds_late)
+        return None if penalty is None else max(0, min(penalty, score))
+
+    def is_on(self, student: str = "") -> bool:
+        return bool(self.penalty(student, 100, 365 * DAY))
+
+    def is_flat(self, student: str) -> bool:
+        """Whether it makes no difference how late the work is."""
+        return self.penalty(student, 100, 1) == self.penalty(student, 100, 365 * DAY)
+
+
+def settle_lateness(
+    config: Config, coursedir: CourseDirectory, gradebook: Gradebook, assignment: str
+) -> dict[str, Lateness]:
+    """Bring every hand-in time and late penalty in the gradebook up to date."""
+    rule, db = LateRule(config), gradebook.db
+    submissions = (
+        db.query(SubmittedAssignment).join(Assignment).filter(Assignment.name == assignment)
+    )
+    scored = (
+        db.query(SubmittedNotebook, func.sum(Grade.score))
+        .join(Grade, Grade.notebook_id == SubmittedNotebook.id)
+        .filter(
+            SubmittedNotebook.assignment_id.in_(submissions.with_entities(SubmittedAssignment.id))
+        )
+        .group_by(SubmittedNotebook.id)
+    )
+    notebooks = defaultdict(list)
+    for notebook, score in scored:
+        notebooks[notebook.assignment_id].append((notebook, score))
+    found = {}
+    for submission in submissions.all():
+        student = submission.student_id
+        folder = Path(coursedir.format_path(coursedir.submitted_directory, student, assignment))
+        if folder.is_dir():
+            seconds, found[student] = _assess(submission, folder, rule)
+            for notebook, score in notebooks[submission.id]:
+                notebook.late_submission_penalty = rule.penalty(student, score, seconds)
+    db.commit()
+    return found
+
+
+def _assess(
+    submission: SubmittedAssignment, folder: Path, rule: LateRule
+) -> tuple[float, Lateness]:
+    """How many seconds late to count the work, and what to say about it."""
+    student, due = submission.student_id, submission.assignment.duedate
+    submission.timestamp = _handed_in(folder)
+    if submission.timestamp and due:
+        seconds = submission.total_seconds_late
+        return seconds, Lateness(f"{duration(seconds)} late" if seconds else "")
+    receipt = _receipt(folder)
+    if receipt.get("late"):
+        note = f"marked late by {receipt['system']}"
+        if not rule.is_on(student) or (rule.is_flat(student) and not submission.extension):
+            return 1, Lateness(note)
+        missing = "the time with `course handed-in`" if due else "a due date with `course due`"
+        return 0, Lateness(f"{note}, but not by how much: give {missing}", in_doubt=True)
+    if receipt.get("late") is None and due and rule.is_on(student):
+        if receipt.get("key") or (folder / TIMESTAMP).exists():
+            remedy = "collect again with --sheet, or use `course handed-in`"
+            return 0, Lateness(f"the late rule needs the hand-in time: {remedy}", in_doubt=True)
+        return 0, Lateness("no hand-in time, so no late penalty")
+    return 0, Lateness()
+
+
+def _handed_in(folder: Path) -> datetime | None:
+    try:
+        return parse_utc((folder / TIMESTAMP).read_text(encoding="utf-8-sig").strip())
+    except (OSError, ValueError, OverflowError):
+        return None
+
+
+def _receipt(folder: Path) -> dict:
+    try:
+        return {"system": "the LMS", **json.loads((folder / RECEIPT).read_bytes())}
+    except (OSError, ValueError, TypeError):
+        return {}
+
+
+def duration(seconds: float) -> str:
+    """A length of time, rounded up to the minute: "1 d 2 h 5 min"."""
+    hours, minutes = divmod(math.ceil(seconds / MINUTE), 60)
+    parts = zip((*divmod(hours, 24), minutes), ("d", "h", "min"), strict=True)
+    return " ".join(f"{amount} {unit}" for amount, unit in parts if amount)
