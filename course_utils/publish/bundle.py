@@ -1,0 +1,71 @@
+"""The student bundle: one folder with all that a student needs, and a command that opens it."""
+
+import io
+import re
+import sys
+import zipfile
+from importlib import metadata
+
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
+
+from course_utils.publish.assets import THEME, render_template
+from course_utils.publish.contents import Contents
+from course_utils.publish.library import library_files
+
+FOLDER = "course"
+# Needed though never imported: Plotly brings the JupyterLab extension that draws explorables.
+_ALWAYS = {"jupyterlab", "plotly"}
+_IMPORT = re.compile(r"^\s*(?:from (\w+)[\w.]* import |import (\w+))", re.MULTILINE)
+
+
+def bundle_files(contents: Contents) -> dict[str, bytes]:
+    """The bundle's files by their names in the archive."""
+    files = {f"notebooks/{name}": data for name, data in contents.lecture_files.items()}
+    for assignment in contents.assignments:
+        folder = f"assignments/{assignment.name}"
+        files |= {f"{folder}/{name}": data for name, data in assignment.files.items()}
+    if contents.uses_library:
+        files |= {f"course_utils/{name}": data for name, data in library_files().items()}
+        files |= _published_data()
+    for name in ("LICENSE", "constraints.txt", "data/README.md"):
+        if (contents.root / name).is_file():
+            files[name] = (contents.root / name).read_bytes()
+    code = [data.decode(errors="replace") for name, data in files.items() if name.endswith(".py")]
+    code += [c.source for book in contents.notebooks for c in book.cells if c.kind == "code"]
+    values = {"contents": contents, "requirements": student_requirements(code)}
+    for name in ("README.md", "requirements.txt", "environment.yml"):
+        files[name] = render_template(f"bundle/{name}", **values).encode()
+    files["start.py"] = (THEME / "bundle" / "start.py").read_bytes()
+    return {f"{FOLDER}/{name}": data for name, data in files.items()}
+
+
+def student_requirements(code: list[str]) -> list[str]:
+    """The installed packages that `code` imports, with the version bounds that this one declares."""
+    modules = {first or second for text in code for first, second in _IMPORT.findall(text)}
+    providers = metadata.packages_distributions()
+    needed = _ALWAYS | {
+        canonicalize_name(distribution)
+        for module in modules - sys.stdlib_module_names - {"course_utils"}
+        for distribution in providers.get(module, [])
+    }
+    declared = map(Requirement, metadata.requires("crossval-course") or [])
+    bounds = {str(canonicalize_name(package.name)): package.specifier for package in declared}
+    return [f"{name}{bounds.get(name, '')}" for name in sorted(needed)]
+
+
+def zipped(files: dict[str, bytes]) -> bytes:
+    """An archive whose bytes depend on nothing but `files`."""
+    archive = io.BytesIO()
+    with zipfile.ZipFile(archive, "w") as writer:
+        for name, data in sorted(files.items()):
+            entry = zipfile.ZipInfo(name, date_time=(2020, 1, 1, 0, 0, 0))
+            entry.external_attr = 0o100644 << 16
+            writer.writestr(entry, data, zipfile.ZIP_DEFLATED)
+    return archive.getvalue()
+
+
+def _published_data() -> dict[str, bytes]:
+    from course_utils.datasets import published_files  # Imports pandas.
+
+    return {f"data/{name}": path.read_bytes() for name, path in published_files().items()}

@@ -1,0 +1,121 @@
+"""What a course folder offers to students: lectures, and the assignments that are out."""
+
+import re
+import tomllib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from course_utils.errors import CourseError
+from course_utils.publish.notebooks import Notebook, natural_order, read_lectures, read_notebook
+
+SETTINGS = "publish.toml"
+_SETTING_TYPES = {"title": str, "introduction": str, "assignments": list}
+
+
+@dataclass(frozen=True)
+class Assignment:
+    """A released assignment. `files` holds its notebooks too, by name within its folder."""
+
+    name: str
+    notebooks: list[Notebook]
+    files: dict[str, bytes]
+
+    @property
+    def title(self) -> str:
+        return self.notebooks[0].title if len(self.notebooks) == 1 else self.name
+
+
+@dataclass(frozen=True)
+class Contents:
+    """Everything that a build may publish. `masters` is read only to check that it stays out."""
+
+    root: Path
+    masters: Path
+    title: str
+    introduction: str
+    lectures: list[Notebook]
+    lecture_files: dict[str, bytes]
+    assignments: list[Assignment]
+    held_back: list[str]
+
+    @property
+    def notebooks(self) -> list[Notebook]:
+        return [*self.lectures, *(book for one in self.assignments for book in one.notebooks)]
+
+    @property
+    def uses_library(self) -> bool:
+        cells = (cell for notebook in self.notebooks for cell in notebook.cells)
+        return any("course_utils" in cell.source for cell in cells)
+
+
+def read_contents(root: Path, chosen: Sequence[str] | None = None) -> Contents:
+    """`chosen` names the assignments that are out; by default the settings do, or else all are."""
+    settings = _read_settings(root / SETTINGS)
+    masters, releases = _nbgrader_folders(root)
+    folders = sorted({path.parent for path in releases.glob("[!.]*/*.ipynb")}, key=natural_order)
+    released = [folder.name for folder in folders]
+    out = settings.get("assignments", released) if chosen is None else chosen
+    for name in out:
+        if name not in released:
+            remedy = f"choose among {', '.join(released)}, or " if released else ""
+            raise CourseError(f"{name} has not been released: {remedy}run `course release {name}`.")
+    lectures = read_lectures(root)
+    if not lectures and not released:
+        raise CourseError(
+            f"There is nothing to publish in {root}: run this in a course folder that has "
+            "lectures in notebooks/, or after `course release`."
+        )
+    return Contents(
+        root=root,
+        masters=masters,
+        title=settings.get("title", root.name),
+        introduction=settings.get("introduction", ""),
+        lectures=lectures,
+        lecture_files=files_in(root / "notebooks")
+        | {lecture.path.name: lecture.for_students() for lecture in lectures},
+        assignments=[_read_assignment(folder) for folder in folders if folder.name in out],
+        held_back=[name for name in released if name not in out],
+    )
+
+
+def files_in(folder: Path) -> dict[str, bytes]:
+    """The files under `folder` by relative name, without hidden ones and Python's caches."""
+    names = sorted(path.relative_to(folder) for path in folder.rglob("*") if path.is_file())
+    return {
+        name.as_posix(): (folder / name).read_bytes()
+        for name in names
+        if not any(part.startswith(".") or part == "__pycache__" for part in name.parts)
+    }
+
+
+def _read_assignment(folder: Path) -> Assignment:
+    paths = sorted(folder.glob("[!.]*.ipynb"), key=natural_order)
+    return Assignment(folder.name, [read_notebook(path) for path in paths], files_in(folder))
+
+
+def _read_settings(path: Path) -> dict:
+    try:
+        settings = tomllib.loads(path.read_text("utf-8-sig")) if path.exists() else {}
+    except ValueError as problem:
+        raise CourseError(f"{SETTINGS} cannot be read ({problem}); correct it.") from problem
+    for name, value in settings.items():
+        # A misspelt "assignments" must not put every assignment out.
+        if not isinstance(value, _SETTING_TYPES.get(name, ())):
+            raise CourseError(
+                f"{SETTINGS} cannot have {name} = {value!r}: it takes "
+                'title = "…", introduction = "…" and assignments = ["…", "…"].'
+            )
+    return settings
+
+
+def _nbgrader_folders(root: Path) -> tuple[Path, Path]:
+    """Where the masters and the releases are."""
+    config, folders = root / "nbgrader_config.py", {}
+    # Running the file may import all of nbgrader, so it is run only if it moves these folders.
+    if config.exists() and re.search(rb"(?m)^[^#\n]*(source|release)_dir", config.read_bytes()):
+        from traitlets.config.loader import PyFileConfigLoader
+
+        folders = PyFileConfigLoader(config.name, str(root)).load_config().CourseDirectory
+    source, release = (folders.get(f"{name}_directory", name) for name in ("source", "release"))
+    return root / source, root / release

@@ -1,0 +1,113 @@
+"""The last check before publishing, by content: `release/` may be stale or edited by hand."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from course_utils.demo.bank import load_bank
+from course_utils.errors import CourseError
+from course_utils.publish.contents import Contents
+from course_utils.publish.notebooks import Cell, read_notebook
+
+_KINDS = r"(SOLUTION|HIDDEN[ _-]*TEST|MARK[ _-]*SCHEME)"
+_MARKER = re.compile(
+    rf"(?:#+|==+) *(?:BEGIN|END) +{_KINDS}|# %% (?:right|wrong|strong|weak):", re.I
+)
+_REGION = re.compile(rf"BEGIN +{_KINDS}[^\n]*\n(.*?)(?:[^\n]*END +\1[^\n]*|\Z)", re.DOTALL)
+_STUBS = "# YOUR CODE HERE raise NotImplementedError() YOUR ANSWER HERE"
+# A shorter line, such as "return total", turns up by chance.
+_TELLING_LENGTH = 16
+
+
+@dataclass(frozen=True)
+class Secret:
+    """A solution, hidden test, rubric or bank answer: those of its lines that students never see."""
+
+    origin: str
+    lines: list[str]
+
+
+def refuse_secrets(contents: Contents) -> None:
+    """Raise CourseError if anything meant for students holds what only the masters should."""
+    secrets = _secrets(contents)
+    for name, data in contents.lecture_files.items():
+        # A lecture may well show the very line that an answer needs, so only markers count here.
+        if marker := _MARKER.search(data.decode(errors="replace")):
+            cells = (cell for book in contents.lectures for cell in book.cells)
+            marked = (c.place for c in cells if c.path.name == name and marker[0] in c.source)
+            place = next(marked, f"notebooks/{name}")
+            raise CourseError(f"{place}: `{marker[0]}` marks a master's text; take it out.")
+    for assignment in contents.assignments:
+        remedy = f"run `course release {assignment.name}` to make the release afresh."
+        for notebook in assignment.notebooks:
+            for cell in notebook.cells:
+                if problem := _cell_problem(cell, secrets):
+                    raise cell.error(f"{problem}; {remedy}")
+        for name, data in assignment.files.items():
+            if problem := _file_problem(data.decode(errors="replace"), secrets):
+                raise CourseError(f"{assignment.name}/{name}: {problem}; {remedy}")
+
+
+def _cell_problem(cell: Cell, secrets: list[Secret]) -> str | None:
+    if marker := _MARKER.search(cell.source):
+        return f"it holds `{marker[0]}`"
+    grading = cell.metadata.get("nbgrader", {})
+    if cell.outputs and (grading.get("solution") or grading.get("grade")):
+        return "it stores the output of an answer or a test"
+    text = _squashed(cell.source)
+    for secret in secrets:
+        own = secret.origin.endswith(f"{cell.path.name}, {grading.get('grade_id')}")
+        if any((own or len(line) >= _TELLING_LENGTH) and line in text for line in secret.lines):
+            return f"it holds a secret line of {secret.origin}"
+    return None
+
+
+def _file_problem(text: str, secrets: list[Secret]) -> str | None:
+    """A helper file may share a line with a solution, but not most of one."""
+    if marker := _MARKER.search(text):
+        return f"it holds `{marker[0]}`"
+    text = _squashed(text[:1_000_000].replace("\\n", "").replace('\\"', '"'))
+    for secret in secrets:
+        shared = sum(len(line) for line in secret.lines if line in text)
+        if shared >= _TELLING_LENGTH and 2 * shared > sum(map(len, secret.lines)):
+            return f"it holds a secret part of {secret.origin}"
+    return None
+
+
+def _secrets(contents: Contents) -> list[Secret]:
+    public, hidden = [_STUBS], []
+    for path in sorted(contents.masters.glob("[!.]*/*.ipynb")):
+        for cell in read_notebook(path).cells:
+            grading = cell.metadata.get("nbgrader", {})
+            origin = f"{contents.masters.name}/{path.parent.name}/{path.name}, "
+            origin += grading.get("grade_id") or f"cell {cell.number}"
+            regions = list(_REGION.finditer(cell.source))
+            hidden += [(origin, region[2].splitlines()) for region in regions]
+            rest = _REGION.sub("", cell.source)
+            if grading.get("solution") and all(region[1] != "SOLUTION" for region in regions):
+                # As one line, in case the course has delimiters of its own around a part of it.
+                hidden.append((origin, [rest]))
+            else:
+                public.append(rest)
+    hidden += _bank_answers(contents.root, [one.name for one in contents.assignments])
+    seen = _squashed("".join(public))
+    return [
+        Secret(origin, [line for line in map(_squashed, lines) if _is_secret(line, seen)])
+        for origin, lines in hidden
+    ]
+
+
+def _bank_answers(root: Path, assignments: list[str]) -> Iterator[tuple[str, list[str]]]:
+    for name in assignments:
+        for cell, answers in load_bank(root, name).items():
+            for answer in answers:
+                yield f"the answer bank for {name}, {cell}", answer.source.splitlines()
+
+
+def _is_secret(line: str, seen: str) -> bool:
+    return line not in seen and not re.match(r"import|from[\w.]+import", line)
+
+
+def _squashed(text: str) -> str:
+    return "".join(text.split())

@@ -1,0 +1,145 @@
+"""The course site: pages and decks kept in the cache, then put together by Sphinx."""
+
+import shutil
+import subprocess
+import sys
+from functools import partial
+from pathlib import Path
+from urllib.parse import quote
+
+from course_utils.errors import CourseError
+from course_utils.publish.assets import THEME, copy_assets, render_template
+from course_utils.publish.bundle import zipped
+from course_utils.publish.cache import Cache, digest
+from course_utils.publish.contents import SETTINGS, Assignment, Contents
+from course_utils.publish.library import library_files, reference_source
+from course_utils.publish.links import relinker
+from course_utils.publish.markup import markdown_html
+from course_utils.publish.notebooks import Cell, Notebook
+from course_utils.publish.pages import heading_text, page_source, raw
+from course_utils.publish.schedule import schedule
+from course_utils.publish.slides import deck_html
+
+STUDENT_DOCUMENTS = ("students", "glossary")
+
+
+class Site:
+    """In the cache, `source/` goes to Sphinx, which writes `html/`; `extra/` is copied as it is."""
+
+    def __init__(self, contents: Contents, cache: Cache) -> None:
+        self.contents, self.cache = contents, cache
+        documents = [contents.root / "docs" / f"{name}.md" for name in STUDENT_DOCUMENTS]
+        self.documents = [_as_notebook(path) for path in documents if path.exists()]
+        self.pages = {book.path: f"lectures/{book.name}" for book in contents.lectures}
+        for assignment in contents.assignments:
+            page = f"assignments/{assignment.name}"
+            self.pages |= {book.path: page for book in assignment.notebooks}
+        self.pages |= {book.path: f"help/{book.name}" for book in self.documents}
+        if contents.uses_library:
+            self.pages[contents.root / "docs" / "api.md"] = "help/api"
+
+    def render(self) -> None:
+        """Bring every deck, download and page source up to date."""
+        contents, cache = self.contents, self.cache
+        images = digest(v for k, v in contents.lecture_files.items() if not k.endswith(".ipynb"))
+        for lecture in contents.lectures:
+            self._render_lecture(lecture, images)
+        for assignment in contents.assignments:
+            self._render_assignment(assignment)
+        for document in self.documents:
+            self._keep(f"source/help/{document.name}.md", self._page(document.title, {}, document))
+        if contents.uses_library:
+            library = library_files()
+            cache.update("source/help/api.rst", library.values(), lambda: reference_source(library))
+        self._keep("source/index.md", self._landing_page())
+        cache.drop_unwanted("source")
+        cache.drop_unwanted("extra")
+
+    def run_sphinx(self) -> None:
+        """Sphinx rewrites only changed pages, so start afresh when what all pages show changes."""
+        cache, title = self.cache, self.contents.title
+        titles = [book.title for book in (*self.contents.notebooks, *self.documents)]
+        navigation = digest([title, titles, self.pages.values()])
+        sources = digest(path.stat().st_mtime_ns for path in (cache.folder / "source").rglob("*.*"))
+        if not cache.is_fresh("navigation", navigation):
+            shutil.rmtree(cache.folder / "html", ignore_errors=True)
+        elif cache.is_fresh("sources", sources):
+            return
+        cache.stamp("navigation", "")
+        options = ["-q", "-c", str(THEME), "-D", f"project={title}", "-D", f"html_title={title}"]
+        command = [sys.executable, "-m", "sphinx", *options, "source", "html"]
+        done = subprocess.run(
+            command, cwd=cache.folder, capture_output=True, text=True, errors="replace"
+        )
+        if done.returncode:
+            raise CourseError(f"Sphinx could not build the site:\n{done.stderr.strip()}")
+        cache.stamp("sources", sources)
+        cache.stamp("navigation", navigation)
+
+    def copy_to(self, folder: Path) -> None:
+        unused = shutil.ignore_patterns(".*", "*.map", "locales", "_sources")
+        shutil.copytree(self.cache.folder / "html", folder, ignore=unused, dirs_exist_ok=True)
+        if (extra := self.cache.folder / "extra").exists():
+            shutil.copytree(extra, folder, dirs_exist_ok=True)
+        copy_assets(folder / "_static")
+        (folder / ".nojekyll").touch()  # Or GitHub Pages hides _static/.
+
+    def _render_lecture(self, lecture: Notebook, images: str) -> None:
+        name, download = lecture.name, self.contents.lecture_files[lecture.path.name]
+        inputs = [lecture.path.read_bytes(), images, _linked_pages(lecture, self.pages)]
+        buttons = {"Open the slides": f"../slides/{quote(name)}.html"}
+        buttons["Download the notebook"] = f"../notebooks/{quote(name)}.ipynb"
+        deck = partial(deck_html, lecture, relinker(lecture.path, self.pages))
+        self.cache.update(f"extra/slides/{name}.html", inputs, deck)
+        page = partial(self._page, lecture.title, buttons, lecture)
+        self.cache.update(f"source/lectures/{name}.md", inputs, page)
+        self._keep(f"extra/notebooks/{name}.ipynb", download)
+
+    def _render_assignment(self, assignment: Assignment) -> None:
+        name, files = assignment.name, assignment.files
+        download = zipped({f"{name}/{inside}": data for inside, data in files.items()})
+        self._keep(f"extra/assignments/{name}.zip", download)
+        buttons = {"Download the assignment": f"{quote(name)}.zip"}
+        page = partial(self._page, assignment.title, buttons, *assignment.notebooks)
+        self.cache.update(f"source/assignments/{name}.md", [download, self.pages], page)
+
+    def _page(self, title: str, buttons: dict[str, str], *notebooks: Notebook) -> str:
+        parts = [(book.cells, relinker(book.path, self.pages)) for book in notebooks]
+        return page_source(title, buttons, parts)
+
+    def _landing_page(self) -> str:
+        contents = self.contents
+        from_top = partial(relinker, pages=self.pages, to_top="")
+        about = _text_cell(contents.root / SETTINGS, contents.introduction)
+        opening = render_template(
+            "opening.html",
+            introduction=markdown_html(about.source, about, from_top(about.path)),
+            has_guide="help/students" in self.pages.values(),
+        )
+        groups: dict[str, list[str]] = {}
+        for page in dict.fromkeys(self.pages.values()):
+            groups.setdefault(page.partition("/")[0].capitalize(), []).append(page)
+        return render_template(
+            "index.md",
+            title=heading_text(contents.title),
+            opening=raw(opening),
+            schedule=raw(render_template("schedule.html", entries=schedule(contents, from_top))),
+            groups=groups,
+        )
+
+    def _keep(self, name: str, content: str | bytes) -> None:
+        self.cache.update(name, [content], lambda: content)
+
+
+def _linked_pages(lecture: Notebook, pages: dict[Path, str]) -> list[str]:
+    """The pages that a lecture may link to, so that other pages can come and go without it."""
+    text = "".join(cell.source for cell in lecture.cells)
+    return [page for path, page in pages.items() if path.name in text or quote(path.name) in text]
+
+
+def _text_cell(path: Path, text: str) -> Cell:
+    return Cell(path, 1, {"cell_type": "markdown", "source": text})
+
+
+def _as_notebook(document: Path) -> Notebook:
+    return Notebook(document, {}, [_text_cell(document, document.read_text("utf-8-sig"))])

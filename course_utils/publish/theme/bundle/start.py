@@ -1,0 +1,52 @@
+"""Set up this course on first use, then open JupyterLab. Other options go to JupyterLab."""
+
+import argparse
+import os
+import signal
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+VENV = HERE / ".venv"
+LISTS = {"--requirement": "requirements.txt", "--constraint": "constraints.txt"}
+
+
+def installed_python() -> Path:
+    """The Python of `.venv`, after installing whatever it lacks."""
+    python = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+    lists = {option: name for option, name in LISTS.items() if (HERE / name).exists()}
+    wanted = b"".join((HERE / name).read_bytes() for name in lists.values())
+    receipt = VENV / "installed.txt"
+    if python.exists() and receipt.exists() and receipt.read_bytes() == wanted:
+        return python
+    print("Installing the course's packages. This takes a few minutes, once.", flush=True)
+    venv.create(VENV, with_pip=True, clear=not python.exists(), symlinks=os.name != "nt")
+    options = [f"{option}={name}" for option, name in lists.items()]
+    if subprocess.call([str(python), "-m", "pip", "install", *options], cwd=HERE):
+        sys.exit("The installation failed: check your internet connection and run this again.")
+    # Lets an editor that uses .venv import course_utils too.
+    for packages in [*VENV.glob("lib/*/site-packages"), *VENV.glob("Lib/site-packages")]:
+        (packages / "course.pth").write_text(os.path.relpath(HERE, packages))
+    receipt.write_bytes(wanted)
+    return python
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__, allow_abbrev=False)
+    parser.add_argument("--no-install", action="store_true", help="use the active environment")
+    arguments, for_jupyter = parser.parse_known_args()
+    if sys.version_info < (3, 11):  # noqa: UP036 (students run this with any Python)
+        sys.exit("This course needs Python 3.11 or later: get it from python.org.")
+    python = Path(sys.executable) if arguments.no_install else installed_python()
+    path = os.pathsep.join([str(python.parent), os.environ.get("PATH", "")])
+    env = dict(os.environ, PATH=path, PYTHONPATH=str(HERE), JUPYTER_PREFER_ENV_PATH="1")
+    lab = subprocess.Popen([str(python), "-m", "jupyterlab", *for_jupyter], cwd=HERE, env=env)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is JupyterLab's to answer.
+    signal.signal(signal.SIGTERM, lambda *_: lab.terminate())
+    return lab.wait()
+
+
+if __name__ == "__main__":
+    sys.exit(main())

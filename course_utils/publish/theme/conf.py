@@ -1,0 +1,45 @@
+"""Sphinx settings for the course site. The build adds the course's title."""
+
+from typing import Any
+
+extensions = ["myst_parser"]
+default_role = "code"
+add_module_names = True
+toc_object_entries_show_parents = "hide"
+smartquotes = False
+suppress_warnings = ["myst.header"]
+
+myst_enable_extensions = ["dollarmath"]
+myst_update_mathjax = False
+mathjax_path = "mathjax.js"
+
+html_theme = "sphinx_book_theme"
+html_theme_options = {
+    "use_download_button": False,
+    "use_fullscreen_button": False,
+    "navbar_persistent": [],
+    "footer_content_items": [],
+    "article_header_end": ["article-header-buttons.html"],
+    "pygments_light_style": "a11y-high-contrast-light",
+    "toc_title": "On this page",
+}
+# The figures are drawn on white.
+html_context = {"default_mode": "light"}
+html_favicon = "static/icon.svg"
+html_css_files = ["cells.css", "site.css"]
+html_js_files = ["maths.js", ("site.js", {"defer": "defer"})]
+html_copy_source = False
+html_show_sourcelink = False
+html_use_index = False
+
+
+def _add_plotly(app: Any, page: str, template: str, context: dict[str, Any], tree: Any) -> None:
+    if 'class="explorable"' in context.get("body", ""):
+        app.add_js_file("plotly.js", loading_method="defer")
+        app.add_js_file("explorable.js", loading_method="defer")
+
+
+def setup(app: Any) -> None:
+    # Sphinx does not see the maths inside raw HTML, and would leave MathJax out.
+    app.set_html_assets_policy("always")
+    app.connect("html-page-context", _add_plotly)
