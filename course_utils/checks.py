@@ -4,11 +4,15 @@ No message holds an expected value, so a failed check never gives the answer awa
 """
 
 import inspect
+import sys
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import redirect_stderr
+from copy import deepcopy
 from functools import wraps
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 
 class CheckFailed(AssertionError):
@@ -32,7 +36,10 @@ class Mistake(CheckFailed):
 
 
 def answer(name: str) -> Any:
-    """The notebook's variable or function `name`, or `NotAttempted` if it is still blank."""
+    """The notebook's variable or function `name`, or `NotAttempted` if it is still blank.
+
+    A function gets its own copy of each array or table, so it cannot spoil a test's inputs.
+    """
     value = inspect.currentframe().f_back.f_globals.get(name)  # type: ignore[union-attr]
     if value is None or value is Ellipsis:
         raise NotAttempted(f"`{name}` has no value yet: write your answer and run its cell.")
@@ -108,16 +115,23 @@ def _attempted(function: Callable[..., Any], name: str) -> Callable[..., Any]:
     @wraps(function)
     def call(*args: Any, **kwargs: Any) -> Any:
         try:
-            result = function(*args, **kwargs)
+            # Stock nbgrader fails a test that writes to stderr, as a harmless warning does.
+            with redirect_stderr(sys.stdout):
+                result = function(*map(_own, args), **{k: _own(v) for k, v in kwargs.items()})
         except NotImplementedError:
             raise NotAttempted(
-                f"`{name}` is not written yet: replace `raise NotImplementedError()` with your code."
+                f"`{name}` is not written yet: put your code in place of the `raise` line."
             ) from None
         if result is None:
             raise WrongAnswer(f"`{name}` returned None: end it with a `return`, not a `print`.")
         return result
 
     return call
+
+
+def _own(argument: Any) -> Any:
+    is_data = isinstance(argument, np.ndarray | pd.DataFrame | pd.Series)
+    return deepcopy(argument) if is_data else argument
 
 
 def _difference(actual: Any, expected: Any, rtol: float, atol: float) -> str | None:

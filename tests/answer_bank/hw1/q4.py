@@ -1,0 +1,43 @@
+# %% right: slices and rmse
+def holdout_errors(model, X, y, n_train):
+    model.fit(X[:n_train], y[:n_train])
+    return rmse(X[:n_train], y[:n_train], model), rmse(X[n_train:], y[n_train:], model)
+
+
+# %% right: one vector of squared errors, from a clone
+from sklearn.base import clone
+
+
+def holdout_errors(model, X, y, n_train):
+    early = np.arange(len(y)) < n_train
+    squared = (y - clone(model).fit(X[early], y[early]).predict(X)) ** 2
+    return [squared[early].mean() ** 0.5, squared[~early].mean() ** 0.5]
+
+
+# %% wrong: fits on all rows
+def holdout_errors(model, X, y, n_train):
+    model.fit(X, y)
+    return rmse(X[:n_train], y[:n_train], model), rmse(X[n_train:], y[n_train:], model)
+
+
+# %% wrong: refits on the test rows
+def holdout_errors(model, X, y, n_train):
+    parts = [(X[:n_train], y[:n_train]), (X[n_train:], y[n_train:])]
+    return tuple(rmse(a, b, model.fit(a, b)) for a, b in parts)
+
+
+# %% wrong: mean squared error without the root
+def holdout_errors(model, X, y, n_train):
+    squared = (y - model.fit(X[:n_train], y[:n_train]).predict(X)) ** 2
+    return squared[:n_train].mean(), squared[n_train:].mean()
+
+
+# %% wrong: returns the two errors in the other order
+def holdout_errors(model, X, y, n_train):
+    model.fit(X[:n_train], y[:n_train])
+    return rmse(X[n_train:], y[n_train:], model), rmse(X[:n_train], y[:n_train], model)
+
+
+# %% wrong: a constant that passes the visible test
+def holdout_errors(model, X, y, n_train):
+    return 0.0, 5.0

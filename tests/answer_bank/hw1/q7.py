@@ -1,0 +1,34 @@
+# %% right: adds up the squared errors
+def pooled_rmse(fold_rmse, fold_sizes):
+    return np.sqrt(np.sum(fold_sizes * fold_rmse**2) / np.sum(fold_sizes))
+
+
+# %% right: gives every row its fold's error
+def pooled_rmse(fold_rmse, fold_sizes):
+    errors = np.repeat(fold_rmse, fold_sizes)
+    return float(np.linalg.norm(errors)) / len(errors) ** 0.5
+
+
+# %% wrong: plain mean of the RMSEs
+def pooled_rmse(fold_rmse, fold_sizes):
+    return np.mean(fold_rmse)
+
+
+# %% wrong: weighted mean of the RMSEs, without squaring
+def pooled_rmse(fold_rmse, fold_sizes):
+    return np.average(fold_rmse, weights=fold_sizes)
+
+
+# %% wrong: ignores the fold sizes
+def pooled_rmse(fold_rmse, fold_sizes):
+    return np.sqrt(np.mean(fold_rmse**2))
+
+
+# %% wrong: mean squared error without the root
+def pooled_rmse(fold_rmse, fold_sizes):
+    return np.average(fold_rmse**2, weights=fold_sizes)
+
+
+# %% wrong: a constant that passes the visible test
+def pooled_rmse(fold_rmse, fold_sizes):
+    return 5.0

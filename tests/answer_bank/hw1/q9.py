@@ -1,0 +1,48 @@
+# %% right: repairs the loop
+def loo_rmse(model, X, y):
+    errors = []
+    for i in range(len(y)):
+        others = np.arange(len(y)) != i
+        errors.append(y[i] - model.fit(X[others], y[others]).predict(X[[i]])[0])
+    return np.sqrt(np.mean(np.square(errors)))
+
+
+# %% right: LeaveOneOut
+from sklearn.model_selection import LeaveOneOut, cross_val_score
+
+
+def loo_rmse(model, X, y):
+    scores = cross_val_score(model, X, y, cv=LeaveOneOut(), scoring="neg_mean_squared_error")
+    return (-scores.mean()) ** 0.5
+
+
+# %% wrong: still trains on the held-out row
+def loo_rmse(model, X, y):
+    errors = []
+    for i in range(len(y)):
+        others = [*range(i), *range(i, len(y))]
+        errors.append(y[i] - model.fit(X[others], y[others]).predict(X[[i]])[0])
+    return np.sqrt(np.mean(np.square(errors)))
+
+
+# %% wrong: still averages one-row RMSEs
+def loo_rmse(model, X, y):
+    errors = []
+    for i in range(len(y)):
+        others = [*range(i), *range(i + 1, len(y))]
+        errors.append(rmse(X[[i]], y[[i]], model.fit(X[others], y[others])))
+    return np.mean(errors)
+
+
+# %% wrong: repairs neither flaw
+def loo_rmse(model, X, y):
+    errors = []
+    for i in range(len(y)):
+        others = [*range(i), *range(i, len(y))]
+        errors.append(rmse(X[[i]], y[[i]], model.fit(X[others], y[others])))
+    return np.mean(errors)
+
+
+# %% wrong: a constant that passes the visible test
+def loo_rmse(model, X, y):
+    return 5.196
