@@ -65,6 +65,10 @@ def check_fold_size(smallest: int, n: int) -> None:
 
 def flaw_in(X: Table) -> str | None:
     """Say why `X` is not a table of finite numbers, if it is not."""
+    kinds = set(X.dtypes) if isinstance(X, pd.DataFrame) else {X.dtype}
+    plain = all(isinstance(kind, np.dtype) and kind.kind in "biuf" for kind in kinds)
+    if plain and np.isfinite(np.asarray(X, dtype=None if len(kinds) == 1 else float).sum()):
+        return None
     frame = pd.DataFrame(X, copy=False).infer_objects()
     numeric = np.array([pd.api.types.is_numeric_dtype(kind) for kind in frame.dtypes])
     if not numeric.all():

@@ -140,12 +140,15 @@ def sweep_alpha(
     parameter = refit.penalty_parameter(model)
     symbol = "C" if parameter.endswith("C") else "α"
     splits = _splits(cv, X, y, groups, random_state, r2=score_name == "R²")
-    problem = linear.recognize(model, scaler, X)
-    grid = grids.default(problem, X, y) if alphas is None else grids.given(alphas, symbol)
+    if alphas is None:
+        alphas = grids.default(model, symbol, X, y, scaler)
+    grid = grids.given(alphas, symbol)
 
     scores = np.full((2, len(grid), len(splits)), np.nan)
-    if problem:
+    if problem := linear.recognize(model, scaler):
         linear.fill(scores, problem, X, y, grid, splits, scoring)
+        if problem.l1_ratio is not None and np.isnan(scores).any():
+            model = refit.converging(model, parameter)
     refit.fill(scores, model, parameter, scaler, X, y, grid, splits, scoring)
     return AlphaSweep(grid, scores[0], scores[1], score_name, symbol)
 

@@ -1,11 +1,16 @@
 """The values of α to try."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import ArrayLike
+from scipy.sparse import issparse
+from sklearn.base import clone
+from sklearn.linear_model import ElasticNet, Ridge, RidgeClassifier
+from sklearn.pipeline import make_pipeline
 
 from course_utils.errors import CourseError
-from course_utils.inputs import Table
-from course_utils.sweeps.linear import Problem
+from course_utils.inputs import Table, rows
 
 
 def given(alphas: ArrayLike, symbol: str) -> np.ndarray:
@@ -23,6 +28,33 @@ def given(alphas: ArrayLike, symbol: str) -> np.ndarray:
     return grid
 
 
-def default(problem: Problem | None, X: Table, y: np.ndarray) -> np.ndarray:
-    """A logarithmic grid from hardly any shrinkage to nearly all."""
-    return np.logspace(-4, 4, 33)
+def default(model: Any, symbol: str, X: Table, y: np.ndarray, scaler: Any) -> np.ndarray:
+    """A logarithmic grid from hardly any shrinkage to nearly all, for the data as `model` sees it.
+
+    Ridge halves a coefficient where α equals its column's sum of squares. The lasso is all zero
+    above the largest covariance of a column with y.
+    """
+    some = np.arange(0, len(y), 1 + len(y) // 5000)
+    sample, target = rows(X, some), y[some]
+    steps = [scaler] if scaler is not None else []
+    *steps, model = steps + (
+        [step for _, step in model.steps] if hasattr(model, "steps") else [model]
+    )
+    if not type(model).__module__.startswith("sklearn.linear_model"):
+        return np.logspace(-4, 4, 33)
+    if steps:
+        sample = clone(make_pipeline(*steps, "passthrough")).fit_transform(sample, target)
+    centred = np.array(sample.toarray() if issparse(sample) else sample, dtype=float)
+    centred -= centred.mean(axis=0)
+    variances = centred.var(axis=0)
+    variances = variances[variances > 1e-24 * variances.max()] if variances.any() else np.ones(1)
+    range_of_scales = variances.min() / variances.max()
+    if symbol == "C":
+        return np.geomspace(1e-2 / len(y) / variances.max(), 1e3 / variances.min(), 33)
+    if isinstance(model, ElasticNet):
+        covariance = np.abs((target - target.mean()) @ centred).max() / len(some) or 1.0
+        top = 1.2 * covariance / max(model.l1_ratio, 0.01)
+        return np.geomspace(top * 1e-4 * np.sqrt(range_of_scales), top, 100)
+    if isinstance(model, Ridge | RidgeClassifier):
+        return np.geomspace(1e-2 * variances.min(), 100 * len(y) * variances.sum(), 100)
+    return np.logspace(-6, 2, 33) * variances.mean()

@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+from sklearn.base import clone
 from sklearn.metrics import root_mean_squared_error
 
 from course_utils.errors import CourseError
@@ -26,6 +27,13 @@ def penalty_parameter(model: Any) -> str:
             f"The model has several penalties ({', '.join(found)}): use GridSearchCV."
         )
     return found[0]
+
+
+def converging(model: Any, parameter: str) -> Any:
+    """A copy of a lasso or elastic net that is as exact as the fast way, or warns that it is not."""
+    step, options = parameter.removesuffix("alpha"), model.get_params()
+    tol, steps = min(options[f"{step}tol"], 1e-10), max(options[f"{step}max_iter"], 100_000)
+    return clone(model).set_params(**{f"{step}tol": tol, f"{step}max_iter": steps})
 
 
 def fill(

@@ -1,0 +1,125 @@
+"""`sweep_alpha` against scikit-learn fitted once for every α and fold."""
+
+import tracemalloc
+
+import numpy as np
+import pytest
+from sklearn.base import clone
+from sklearn.linear_model import ElasticNet, Lasso, Ridge
+from sklearn.model_selection import GroupKFold, KFold, RepeatedKFold, ShuffleSplit, TimeSeriesSplit
+from sklearn.preprocessing import StandardScaler
+
+from course_utils import load_covid, load_covid_extract, sweep_alpha
+from course_utils.sweeps import refit
+
+TIGHT = {"tol": 1e-13, "max_iter": 2_000_000}
+SPLITTERS = [
+    KFold(4, shuffle=True, random_state=0),
+    GroupKFold(3),
+    RepeatedKFold(n_splits=3, n_repeats=2, random_state=0),
+    TimeSeriesSplit(3),
+    ShuffleSplit(3, train_size=0.6, test_size=0.2, random_state=0),
+]
+SHAPES = [(40, 5), (24, 40), (30, 22), (60, 1)]
+QUIRKS = ["none", "constant", "duplicate", "scales", "huge mean", "rare dummy", "outlier"]
+
+
+def awkward_data(seed):
+    rng = np.random.default_rng(seed)
+    n, p = SHAPES[seed % len(SHAPES)]
+    X = rng.normal(size=(n, p)) + rng.normal(size=(n, 1))
+    y = X[:, :3].sum(axis=1) + rng.normal(size=n) + 50
+    match QUIRKS[seed % len(QUIRKS)]:
+        case "constant":
+            X = np.c_[X, np.full(n, 0.1)]
+        case "duplicate":
+            X = np.c_[X, X[:, 0], -X[:, 0]]
+        case "scales":
+            X = X * np.logspace(-3, 3, p)
+        case "huge mean":
+            X = X + 1e6
+        case "rare dummy":
+            X = np.c_[X, np.arange(n) == n - 3]
+        case "outlier":
+            X[-1, 0] = 1e4
+    return X, y
+
+
+def loop(model, X, y, alphas, splits, scale, scoring):
+    scores = np.empty((2, len(alphas), len(splits)))
+    for fold, split in enumerate(splits):
+        Z = StandardScaler().fit(X[split[0]]).transform(X) if scale else X
+        for index, alpha in enumerate(alphas):
+            fitted = clone(model).set_params(alpha=alpha).fit(Z[split[0]], y[split[0]])
+            for side, part in enumerate(split):
+                mse = np.mean((y[part] - fitted.predict(Z[part])) ** 2)
+                scores[side, index, fold] = mse**0.5 if scoring == "rmse" else 1 - mse / y[part].var()
+    return scores
+
+
+def assert_matches_loop(model, X, y, alphas, cv, scale, scoring="r2"):
+    groups = np.arange(len(y)) // 3 if isinstance(cv, GroupKFold) else None
+    scaler = StandardScaler() if scale else None
+    sweep = sweep_alpha(model, X, y, alphas, cv, scaler=scaler, scoring=scoring, groups=groups)
+    ridge = isinstance(model, Ridge)
+    reference = model if ridge else clone(model).set_params(**TIGHT)
+    expected = loop(reference, X, y, alphas, list(cv.split(X, y, groups)), scale, scoring)
+    tolerance = 1e-8 if ridge else 1e-4
+    np.testing.assert_allclose([sweep.train_scores, sweep.test_scores], expected, tolerance, tolerance)
+
+
+@pytest.mark.filterwarnings("ignore::scipy.linalg.LinAlgWarning", "ignore:Singular matrix")
+@pytest.mark.parametrize("seed", range(56))
+def test_ridge_on_awkward_data(seed):
+    scoring = "rmse" if seed % 3 == 0 else "r2"
+    alphas = [3, 0, 1e4, 1e-3, 3]
+    assert_matches_loop(Ridge(), *awkward_data(seed), alphas, SPLITTERS[seed % 5], seed >= 28, scoring)
+
+
+@pytest.mark.parametrize("seed", range(56))
+def test_lasso_and_elastic_net_on_awkward_data(seed):
+    model = [Lasso(), ElasticNet(l1_ratio=0.5), Lasso(), ElasticNet(l1_ratio=0.05)][seed // 3 % 4]
+    alphas = [0.1, 50, 0.02, 0.6, 0.5]
+    assert_matches_loop(model, *awkward_data(seed), alphas, SPLITTERS[seed % 5], seed >= 28)
+
+
+@pytest.mark.filterwarnings("ignore:With alpha=0", "ignore:.*no regularization", "ignore:Objective")
+def test_lasso_with_no_penalty_is_least_squares():
+    X, y = awkward_data(0)
+    ols = sweep_alpha(Ridge(), X, y, [0]).test_scores
+    np.testing.assert_allclose(sweep_alpha(Lasso(), X, y, [0, 1]).test_scores[:1], ols, atol=1e-8)
+
+
+@pytest.mark.filterwarnings("ignore::scipy.linalg.LinAlgWarning", "ignore:Singular matrix")
+@pytest.mark.parametrize("cv", [KFold(5, shuffle=True, random_state=146), TimeSeriesSplit(3)])
+@pytest.mark.parametrize(("load", "target"), [(load_covid, "OR"), (load_covid_extract, "WA")])
+def test_ill_conditioned_covid_table(load, target, cv):
+    X = load().astype(float)
+    y, X = X.pop(target).to_numpy(), X.to_numpy()
+    assert_matches_loop(Ridge(), X, y, [1e-4, 1, 1e4, 1e9], cv, scale=False)
+    assert_matches_loop(Ridge(), X, y, [1e-6, 1e-2, 1, 100], cv, scale=True)
+    assert_matches_loop(Lasso(), X, y, [3, 30, 300], cv, scale=True)
+
+
+@pytest.mark.parametrize("model", [Ridge(), Lasso(), ElasticNet()])
+@pytest.mark.parametrize("seed", [0, 1, 2, 8, 21, 24])
+def test_ordinary_data_needs_no_refit(model, seed, monkeypatch):
+    monkeypatch.setattr(refit, "scaled", lambda *_: pytest.fail("refitted"))
+    sweep = sweep_alpha(model, *awkward_data(seed), cv=4, scaler=StandardScaler())
+    assert np.isfinite(sweep.test_scores).all()
+
+
+def test_a_constant_validation_fold_scores_as_in_scikit_learn():
+    X, y = awkward_data(0)
+    y[:10] = 50
+    assert (sweep_alpha(Ridge(), X, y, [1, 2], KFold(4)).test_scores[:, 0] == 0).all()
+
+
+def test_memory_stays_below_the_size_of_a_tall_input():
+    rng = np.random.default_rng(0)
+    X, y = rng.normal(size=(50_000, 100)), rng.normal(size=50_000)
+    tracemalloc.start()
+    sweep_alpha(Ridge(), X, y, scaler=StandardScaler())
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < X.nbytes
