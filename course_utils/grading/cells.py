@@ -1,0 +1,26 @@
+"""What a cell of a master is for."""
+
+from nbformat import NotebookNode
+from nbgrader.utils import is_grade, is_solution, is_task
+
+
+def grade_id(cell: NotebookNode) -> str:
+    return cell.metadata.get("nbgrader", {}).get("grade_id", "")
+
+
+def is_test(cell: NotebookNode) -> bool:
+    return is_grade(cell) and not is_solution(cell) and cell.cell_type == "code"
+
+
+def has_points(cell: NotebookNode) -> bool:
+    return is_grade(cell) or is_task(cell)
+
+
+def squeezed(text: str) -> str:
+    """`text` without the white space that editors change as they please."""
+    return " ".join(text.split())
+
+
+def telling_lines(text: str) -> set[str]:
+    """The lines that are long enough to tell one notebook from another."""
+    return {line for line in map(str.strip, text.splitlines()) if len(line) >= 12}

@@ -1,0 +1,95 @@
+"""What can be told about Python code without running it."""
+
+import ast
+import builtins
+import re
+import warnings
+from dataclasses import dataclass
+from functools import lru_cache
+
+MAGIC = re.compile(r"^([ \t]*)[%!].*$", re.MULTILINE)
+SCOPES = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef | ast.Lambda | ast.comprehension
+
+# Parsing warns about such things as "\d", which are the student's affair.
+warnings.filterwarnings("ignore", module="<cell>")
+
+
+@dataclass(frozen=True)
+class Names:
+    defines: frozenset[str] = frozenset()
+    needs: frozenset[str] = frozenset()  # Read before the cell has defined them.
+    functions: frozenset[str] = frozenset()
+
+
+def parse(source: str) -> ast.Module | None:
+    """The cell's syntax tree, without IPython's magics; None if it is not Python."""
+    for text in (source, MAGIC.sub(r"\1pass", source)):
+        try:
+            return ast.parse(text, "<cell>")
+        except (SyntaxError, ValueError, RecursionError, MemoryError):
+            continue
+    return None
+
+
+@lru_cache(256)
+def names(source: str) -> Names:
+    tree = parse(source)
+    if tree is None:  # An answer with a typing slip is still the answer.
+        found = re.findall(r"^(?:def|class) +(\w+)|^(\w+) *=(?!=)", source, re.MULTILINE)
+        return Names(frozenset(function or variable for function, variable in found))
+    defines: set[str] = set()
+    needs: set[str] = set()
+    for statement in tree.body:
+        reads, inner, outer = _reads_and_writes(statement)
+        own = outer if hasattr(statement, "body") else set()
+        needs |= reads - inner - own - defines
+        defines |= outer
+    functions = {each.name for each in tree.body if isinstance(each, ast.FunctionDef)}
+    return Names(frozenset(defines), frozenset(needs - set(dir(builtins))), frozenset(functions))
+
+
+def literals(source: str) -> set[str]:
+    nodes = ast.walk(parse(source) or ast.Module([], []))
+    return {n.value for n in nodes if isinstance(n, ast.Constant) and isinstance(n.value, str)}
+
+
+def meaning(source: str) -> str:
+    """Equal for two cells that differ only in comments and layout."""
+    tree = parse(source)
+    try:
+        return ast.dump(tree) if tree else source
+    except RecursionError:
+        return source
+
+
+def is_code(source: str) -> bool:
+    """Whether this is Python that does something, as opposed to prose or comments."""
+    tree = parse(source)
+    if tree is None:
+        return bool(names(source).defines)
+    return any(isinstance(node, ast.Call) for node in ast.walk(tree)) or any(
+        not isinstance(statement, ast.Expr) for statement in tree.body
+    )
+
+
+def _reads_and_writes(statement: ast.stmt) -> tuple[set[str], set[str], set[str]]:
+    """The names that a statement reads, sets in scopes of its own, and sets in the notebook."""
+    reads: set[str] = set()
+    inner: set[str] = set()
+    outer: set[str] = set()
+    pending: list[tuple[ast.AST, set[str]]] = [(statement, outer)]
+    while pending:
+        node, writes = pending.pop()
+        if isinstance(node, ast.Name):
+            (reads if isinstance(node.ctx, ast.Load) else writes).add(node.id)
+        elif isinstance(node, ast.AugAssign) and isinstance(node.target, ast.Name):
+            reads.add(node.target.id)
+        elif isinstance(node, ast.alias):
+            writes.add((node.asname or node.name).split(".")[0])
+        elif isinstance(node, ast.arg):
+            writes.add(node.arg)
+        elif isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):
+            writes.add(node.name)
+        scope = inner if isinstance(node, SCOPES) else writes
+        pending += [(child, scope) for child in ast.iter_child_nodes(node)]
+    return reads, inner, outer

@@ -1,0 +1,62 @@
+"""Open nbgrader's gradebook, with two tables of our own beside nbgrader's."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from nbgrader.api import Gradebook
+from nbgrader.coursedir import CourseDirectory
+from nbgrader.dbutil import ALEMBIC_DIR
+from sqlalchemy import JSON, Column, Float, MetaData, String, Table, Text, create_engine, inspect
+from sqlalchemy.exc import DatabaseError
+
+from course_utils.errors import CourseError
+
+_tables = MetaData()
+
+#: How each submission was last graded: a `records.Record`.
+RECORDS = Table(
+    "course_record",
+    _tables,
+    Column("submission_id", String(32), primary_key=True),
+    Column("record", JSON, nullable=False),
+)
+
+#: Marks and comments on cells that have left the master. They return if the cell does.
+SHELF = Table(
+    "course_shelved_mark",
+    _tables,
+    Column("submission_id", String(32), nullable=False, index=True),
+    Column("notebook", String(128), nullable=False),
+    Column("cell", String(128), nullable=False),
+    Column("manual_score", Float),
+    Column("extra_credit", Float),
+    Column("manual_comment", Text),
+)
+
+
+@contextmanager
+def open_gradebook(coursedir: CourseDirectory) -> Iterator[Gradebook]:
+    try:
+        _prepare(coursedir.db_url)
+        with Gradebook(coursedir.db_url, coursedir.course_id or "default_course") as gradebook:
+            yield gradebook
+    except DatabaseError as problem:
+        raise CourseError(
+            f"The gradebook cannot be used ({problem.orig}): close other programs that have it "
+            "open, run `nbgrader db upgrade` if it is old, or restore it from a backup."
+        ) from problem
+
+
+def _prepare(url: str) -> None:
+    engine = create_engine(url)
+    try:
+        with engine.begin() as connection:
+            if not inspect(connection).get_table_names():
+                # nbgrader would ask the `alembic` program, which is slow and often not on PATH.
+                from alembic.migration import MigrationContext
+                from alembic.script import ScriptDirectory
+
+                MigrationContext.configure(connection).stamp(ScriptDirectory(ALEMBIC_DIR), "head")
+            _tables.create_all(connection)
+    finally:
+        engine.dispose()
