@@ -14,8 +14,8 @@ from course_utils.publish.contents import Contents
 from course_utils.publish.library import library_files
 
 FOLDER = "course"
-# Needed though never imported: Plotly brings the JupyterLab extension that draws explorables.
-_ALWAYS = {"jupyterlab", "plotly"}
+# Wanted even if never imported. Plotly brings the JupyterLab extension that draws explorables.
+_ALWAYS = {"jupyterlab", "plotly", "seaborn"}
 _IMPORT = re.compile(r"^\s*(?:from (\w+)[\w.]* import |import (\w+))", re.MULTILINE)
 
 
@@ -41,7 +41,7 @@ def bundle_files(contents: Contents) -> dict[str, bytes]:
 
 
 def student_requirements(code: list[str]) -> list[str]:
-    """The installed packages that `code` imports, with the version bounds that this one declares."""
+    """The installed packages that `code` imports, within the versions that this one asks for."""
     modules = {first or second for text in code for first, second in _IMPORT.findall(text)}
     providers = metadata.packages_distributions()
     needed = _ALWAYS | {

@@ -3,6 +3,7 @@
 import ast
 import textwrap
 from pathlib import Path
+from typing import Any
 
 import course_utils
 from course_utils.publish.contents import files_in
@@ -50,7 +51,8 @@ def _described(node: ast.stmt, function_kind: str) -> str:
         return ""
     if not (docstring := ast.get_docstring(node)):
         return ""
-    body = [str(NumpyDocstring(docstring, Config(napoleon_use_ivar=True)))]
+    style: Any = Config(napoleon_use_ivar=True)
+    body = [str(NumpyDocstring(docstring, style))]
     if isinstance(node, ast.ClassDef):
         directive = f"class:: {node.name}"
         body += [_described(member, "method") for member in node.body]

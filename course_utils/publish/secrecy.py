@@ -14,7 +14,7 @@ _KINDS = r"(SOLUTION|HIDDEN[ _-]*TEST|MARK[ _-]*SCHEME)"
 _MARKER = re.compile(
     rf"(?:#+|==+) *(?:BEGIN|END) +{_KINDS}|# %% (?:right|wrong|strong|weak):", re.I
 )
-_REGION = re.compile(rf"BEGIN +{_KINDS}[^\n]*\n(.*?)(?:[^\n]*END +\1[^\n]*|\Z)", re.DOTALL)
+_REGION = re.compile(rf"[#= ]*BEGIN +{_KINDS}[^\n]*\n(.*?)(?:[#= ]*END +\1[^\n]*|\Z)", re.DOTALL)
 _STUBS = "# YOUR CODE HERE raise NotImplementedError() YOUR ANSWER HERE"
 # A shorter line, such as "return total", turns up by chance.
 _TELLING_LENGTH = 16
@@ -22,7 +22,7 @@ _TELLING_LENGTH = 16
 
 @dataclass(frozen=True)
 class Secret:
-    """A solution, hidden test, rubric or bank answer: those of its lines that students never see."""
+    """A solution, hidden test, rubric or bank answer: the lines of it that are not public."""
 
     origin: str
     lines: list[str]

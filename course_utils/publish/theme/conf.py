@@ -4,9 +4,7 @@ from typing import Any
 
 extensions = ["myst_parser"]
 default_role = "code"
-add_module_names = True
 toc_object_entries_show_parents = "hide"
-smartquotes = False
 suppress_warnings = ["myst.header"]
 
 myst_enable_extensions = ["dollarmath"]

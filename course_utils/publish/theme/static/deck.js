@@ -1,8 +1,10 @@
 // Starts the deck once maths and fonts are ready, because they decide what fits.
 (async () => {
-  const TEXT_SCALES = [1, 0.94, 0.88, 0.82]; // the last keeps the smallest text at 18 px
+  // Pairs of text scale and space between blocks. The last keeps the smallest text at 18 px.
+  const ROOMY = [[1.14, 0.95], [1, 0.9]];
+  const TIGHT = [[1, 0.5], [0.94, 0.45], [0.88, 0.4], [0.82, 0.4]];
 
-  // Shrinks a crowded slide until it fits whichever of its folds is open; past that it scrolls.
+  // Takes the roomiest setting that fits whichever fold is open; past the last, the slide scrolls.
   function fit(content) {
     const overflows = () =>
       content.scrollHeight > content.clientHeight + 1 ||
@@ -14,8 +16,9 @@
       return result;
     };
     const folds = [...content.querySelectorAll("details")];
-    for (const scale of TEXT_SCALES) {
+    for (const [scale, space] of content.querySelector("figure") ? TIGHT : [...ROOMY, ...TIGHT]) {
       content.style.setProperty("--scale", scale);
+      content.style.setProperty("--space", `${30 * scale * space}px`);
       if (!overflows() && !folds.some(overflowsWhenOpen)) return;
     }
     content.tabIndex = 0;
