@@ -19,4 +19,16 @@ def refresh(
         typer.echo(f"{path.name}: {'outputs stored' if changed else 'unchanged'}")
 
 
-COMMANDS = [refresh]
+def release(
+    assignment: Annotated[
+        str | None, typer.Argument(metavar="[HW]", help="A folder in source/. Default: all.")
+    ] = None,
+) -> None:
+    """Check masters, then write the students' versions to release/."""
+    from course_utils.publish import release as masters
+
+    for name, changed in masters.release(Path.cwd(), assignment).items():
+        typer.echo(f"{name}: {'released' if changed else 'checked, and unchanged'}")
+
+
+COMMANDS = [refresh, release]

@@ -1,42 +1,128 @@
-"""Run one notebook in an ordinary kernel."""
+"""Run a whole notebook, so that a cell which takes the kernel down costs no other cell."""
 
-import copy
-import os
-import tempfile
-from concurrent.futures import Executor, ThreadPoolExecutor
-from pathlib import Path
-from typing import Any
+from __future__ import annotations
 
-from course_utils.kernels.job import Job
+import json
+from contextlib import closing
+from time import monotonic
+from typing import TYPE_CHECKING, Any
+
+from course_utils.errors import CourseError
+from course_utils.kernels.confinement import why_no_confinement
+from course_utils.kernels.connection import MESSAGE_BYTES
+from course_utils.kernels.imports import imports, top_level
+from course_utils.kernels.job import Ending, Job
+from course_utils.kernels.kernel import Kernel, Run
+from course_utils.kernels.launcher import Launcher
+from course_utils.kernels.outputs import Outputs
+from course_utils.kernels.pool import current_launcher
+from course_utils.kernels.shadows import is_installed, module_names, without_shadows
+from course_utils.kernels.specs import find_spec
+
+if TYPE_CHECKING:
+    from nbformat import NotebookNode
+
+Cell = dict[str, Any]
 
 
-def why_no_confinement() -> str | None:
-    return "confinement is not built yet"
+def execute(job: Job) -> NotebookNode:
+    """Run every code cell, and give a copy of the notebook with outputs and each cell's ending."""
+    from nbformat import from_dict
+
+    if job.confined and (reason := why_no_confinement()):
+        raise CourseError(f"The code cannot be confined, as {reason}: see docs/confinement.md.")
+    notebook = json.loads(json.dumps(job.notebook))
+    cells = [cell for cell in notebook["cells"] if cell["cell_type"] == "code"]
+    for cell in cells:
+        cell.update(source="".join(cell["source"]), outputs=[], execution_count=None)
+        cell["metadata"]["ended"] = Ending.NOT_RUN.value
+    with current_launcher() as launcher, closing(_Session(launcher, job, cells)) as session:
+        for count, cell in enumerate((cell for cell in cells if cell["source"].strip()), 1):
+            run = session.run(cell)
+            cell.update(outputs=run.outputs.finished(count), execution_count=count)
+            cell["metadata"]["ended"] = run.ending.value
+            if job.stop_at_error and run.ending is not Ending.OK:
+                break
+        notebook["metadata"].update(session.metadata())
+    for cell in cells:
+        if not cell["source"].strip():
+            cell["metadata"]["ended"] = Ending.OK.value
+    return from_dict(notebook)
 
 
-def kernel_pool(workers: int | None = None, preload: Any = ()) -> Executor:
-    return ThreadPoolExecutor(workers or os.cpu_count())
+def _by_instructor(cell: Cell) -> bool:
+    marks = cell["metadata"].get("nbgrader", {})
+    return bool(marks.get("grade") or marks.get("locked")) and not marks.get("solution")
 
 
-def execute(job: Job) -> Any:
-    from nbclient import NotebookClient
+class _Session:
+    """A kernel that, when lost, is replaced by one in which the earlier cells have run again."""
 
-    notebook = copy.deepcopy(job.notebook)
-    with tempfile.TemporaryDirectory() as folder:
-        for name, content in {**job.student_files, **job.files}.items():
-            path = Path(folder, name)
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(content if isinstance(content, bytes) else content.read_bytes())
-        NotebookClient(
-            notebook,
-            allow_errors=True,
-            record_timing=False,
-            coalesce_streams=True,
-            timeout=int(job.limits.cell_seconds),
-            interrupt_on_timeout=True,
-        ).execute(cwd=folder, env={**os.environ, **job.environment})
-    for cell in notebook.cells:
-        if cell.cell_type == "code":
-            failed = any(output.output_type == "error" for output in cell.outputs)
-            cell.metadata["ended"] = "error" if failed else "ok"
-    return notebook
+    def __init__(self, launcher: Launcher, job: Job, cells: list[Cell]) -> None:
+        imported = imports(filter(_by_instructor, cells))
+        for module, names in list(imported.items()):  # A name may be a module: `from a import b`.
+            imported |= {f"{module}.{n}": [] for n in names if n in ("checks", "testing", "tools")}
+        helpers = module_names(job.files)
+        self._launcher = launcher
+        self._job, self._tampering = without_shadows(job, top_level(imported))
+        self._spec = find_spec(
+            job.notebook["metadata"].get("kernelspec", {}).get("name", "python3")
+        )
+        # A fork has loaded its libraries already, too early for a variable or a file to matter.
+        self._warm = self._spec.is_this_python and not self._spec.environment
+        self._warm &= not any(map(is_installed, helpers))
+        self._settings = {
+            "graded": any(map(_by_instructor, cells)),
+            "confined": job.confined,
+            "imported": imported,
+            "helpers": sorted(helpers),
+            "text_characters": job.limits.text_characters,
+            "message_bytes": MESSAGE_BYTES,
+        }
+        self._room = job.limits.output_bytes
+        self._survived: list[Cell] = []
+        self._kernel: Kernel | None = None
+        self._language_info: dict[str, Any] = {}
+        self._deadline: float | None = None
+
+    def run(self, cell: Cell) -> Run:
+        kernel = self._restored_kernel()
+        if kernel is None:
+            run, seconds = Run(Outputs(0, 0)), self._job.limits.notebook_seconds
+            run.end(Ending.NOT_RUN, f"The notebook ran for more than {seconds:g} seconds.")
+            return run
+        run = kernel.run(cell["source"], _by_instructor(cell), self._room)
+        self._room = run.outputs.room
+        self._tampering += run.tampering
+        if run.fatal:
+            self.close()
+        elif run.ending is not Ending.TIMEOUT:
+            self._survived.append(cell)
+        return run
+
+    def metadata(self) -> dict[str, Any]:
+        found: dict[str, Any] = {"tampering": list(dict.fromkeys(self._tampering))[:20]}
+        return {**found, "language_info": self._language_info} if self._language_info else found
+
+    def close(self) -> None:
+        kernel, self._kernel = self._kernel, None
+        if kernel:
+            kernel.close()
+
+    def _restored_kernel(self) -> Kernel | None:
+        """The kernel, or None once the notebook's time is up."""
+        while not self._out_of_time():
+            if self._kernel:
+                return self._kernel
+            kernel = Kernel(self._launcher, self._job, self._spec, self._settings, self._warm)
+            self._kernel, self._language_info = kernel, kernel.language_info
+            self._deadline = self._deadline or monotonic() + self._job.limits.notebook_seconds
+            for cell in self._survived:
+                if self._out_of_time() or kernel.run(cell["source"], _by_instructor(cell), 0).fatal:
+                    self._survived = [other for other in self._survived if other is not cell]
+                    self.close()
+                    break
+        return None
+
+    def _out_of_time(self) -> bool:
+        return self._deadline is not None and monotonic() > self._deadline

@@ -37,6 +37,7 @@ class Job:
 
     `files` and `student_files` map names in the working folder to contents, or to files to copy.
     `private` folders stay unreadable even if they lie among the system's or Python's own.
+    A `folder` is worked in instead of a scratch one: for the instructor's own code, unconfined.
     """
 
     notebook: NotebookNode
@@ -47,6 +48,7 @@ class Job:
     private: tuple[Path, ...] = ()
     environment: Mapping[str, str] = field(default_factory=dict)
     stop_at_error: bool = False
+    folder: Path | None = None
 
 
 class Ending(StrEnum):

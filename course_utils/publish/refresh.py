@@ -64,6 +64,7 @@ def _job(path: Path, notebook: NotebookNode) -> Job:
         confined=False,
         environment={"COURSE_REQUIRE_PUBLISHED": "1"},
         stop_at_error=True,
+        folder=path.resolve().parent,
     )
 
 

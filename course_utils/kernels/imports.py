@@ -1,0 +1,33 @@
+"""What a notebook imports, read from its text."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+# Not ast: a cell with a magic or a slip in it still tells what it imports.
+IMPORT = re.compile(
+    r"^[ \t]*(?:from[ \t]+(\w[\w.]*)[ \t]+)?import[ \t]+(\([^()]*\)|[\w., \t*]+)", re.M
+)
+TESTING = {"np.testing": "numpy.testing", "pd.testing": "pandas.testing"}
+
+
+def imports(cells: Iterable[Mapping[str, Any]]) -> dict[str, list[str]]:
+    """Each imported module, with the names taken from it."""
+    found: dict[str, list[str]] = {}
+    for cell in cells:
+        source = "".join(cell.get("source", "")) if cell.get("cell_type") == "code" else ""
+        for module, listed in IMPORT.findall(source):
+            parts = re.sub(r"#.*|[()*]", "", listed).split(",")
+            names = [part.split()[0] for part in parts if part.strip()]
+            if module:
+                found.setdefault(module, []).extend(names)
+            else:
+                found.update({name: found.get(name, []) for name in names})
+        for short, module in TESTING.items():
+            if short in source or module in source:
+                found.setdefault(module, [])
+    return found
+
+
+def top_level(modules: Iterable[str]) -> frozenset[str]:
+    return frozenset(module.partition(".")[0] for module in modules)

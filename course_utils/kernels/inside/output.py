@@ -1,0 +1,60 @@
+"""Keep what the kernel sends small and cheap."""
+
+from __future__ import annotations
+
+import sys
+import traceback
+from typing import Any, Callable  # noqa: UP035
+
+FRAMES, MESSAGE_CHARACTERS = 8, 5000
+
+
+class Printing:
+    """Stops sending a cell's text just past the limit, at which the client cuts it."""
+
+    def __init__(self, characters: int) -> None:
+        self.characters = self.left = characters
+
+    def reset(self) -> None:
+        self.left = self.characters
+
+    def limited(self, write: Callable[[str], Any]) -> Callable[[str], int]:
+        def limited_write(text: str) -> int:
+            if self.left >= 0:
+                write(text[: self.left + 1])
+                self.left -= len(text)
+            return len(text)
+
+        return limited_write
+
+
+def limit(shell: Any, characters: int, message_bytes: int) -> Printing:
+    printing = Printing(characters)
+    for stream in (sys.stdout, sys.stderr):
+        stream.write = printing.limited(stream.write)  # type: ignore[method-assign]
+    pack = shell.kernel.session.pack
+
+    def limited_pack(content: Any) -> bytes:
+        packed: bytes = pack(content)
+        if len(packed) > message_bytes:
+            smaller = {"data": {"text/plain": "[output too large to keep]"}, "evalue": "[too long]"}
+            packed = pack({**content, **smaller, "metadata": {}, "traceback": [], "payload": []})
+        return packed
+
+    shell.kernel.session.pack = limited_pack
+    return printing
+
+
+def shorten_tracebacks(shell: Any) -> None:
+    """IPython parses and colours the file of every frame, which can take longer than the cell."""
+
+    def showtraceback(exc_tuple: Any = None, *args: Any, **kwargs: Any) -> None:
+        kind, error, trace = exc_tuple or sys.exc_info()
+        if kind is None:
+            return
+        frames = traceback.format_tb(trace and (trace.tb_next or trace), limit=FRAMES)
+        message = "".join(traceback.format_exception_only(kind, error))[:MESSAGE_CHARACTERS]
+        lines = ["Traceback (most recent call last):", *frames, message]
+        shell._showtraceback(kind, error, [line.rstrip() for line in lines])
+
+    shell.showtraceback = showtraceback

@@ -1,0 +1,96 @@
+"""Report with each reply whether the cell reached its end, and what it tampered with."""
+
+from __future__ import annotations
+
+import ast
+import builtins
+import os
+import re
+import sys
+from numbers import Number
+from pathlib import Path
+from typing import Any, Callable  # noqa: UP035
+
+from .names import Names
+from .watch import Watch
+
+__builtins__ = dict(vars(builtins))
+
+END = "__cell_ended__"
+
+
+class Witness:
+    def __init__(
+        self, shell: Any, settings: dict[str, Any], before_each_cell: Callable[[], None]
+    ) -> None:
+        self.shell, self.before_each_cell = shell, before_each_cell
+        self.graded = settings["graded"]
+        self.names = Names(shell.user_ns)
+        self.folder = Path.cwd()
+        self.source = ""
+        self.by_instructor = False
+        self.tree: ast.Module | None = None
+        self.report: dict[str, Any] = {"tampering": []}
+        self.init_metadata = shell.kernel.init_metadata
+        shell.kernel.init_metadata, shell.kernel.finish_metadata = self.begin, self.finish
+        if self.graded:
+            shell.ast_transformers.append(self)
+            self.watch = Watch(shell, settings["imported"], settings["helpers"])
+
+    def begin(self, request: dict[str, Any]) -> dict[str, Any]:
+        self.before_each_cell()
+        self.source = request["content"]["code"]
+        self.by_instructor = request["metadata"].get("by_instructor", False)
+        self.tree = None
+        self.report = {"reached_end": not self.graded, "tampering": []}
+        if self.graded:
+            self._inspect()
+            vars(builtins)[END] = self.end
+            self.shell.ast_node_interactivity = "last_expr"
+            if self.by_instructor:
+                os.chdir(self.folder)
+        return self.init_metadata(request)
+
+    def visit(self, tree: ast.Module) -> ast.Module:
+        """As IPython's AST transformer: make the cell's last act a call of `end`."""
+        if self.tree is not None:  # A magic is running code of its own.
+            return tree
+        self.tree = tree
+        if self.by_instructor:
+            self.report["tampering"] += [f"redefined {name}" for name in self.names.lend(tree)]
+        last = tree.body[-1] if tree.body else None
+        shown = [tree.body.pop().value] if isinstance(last, ast.Expr) else []  # type: ignore[attr-defined]
+        call = ast.Expr(ast.Call(ast.Name(END, ast.Load()), shown, []))
+        tree.body.append(ast.copy_location(call, last) if last else call)
+        return tree
+
+    def end(self, value: Any = None) -> Any:
+        self._inspect()
+        self.report["reached_end"] = True
+        # A score must not depend on how the student has asked for numbers to be shown.
+        is_score = isinstance(value, Number) or type(value).__name__ in ("bool", "bool_")
+        if self.by_instructor and is_score and not self.source.rstrip().endswith(";"):
+            self.report["value"] = repr(value)
+        return value
+
+    def finish(self, request: Any, metadata: dict[str, Any], reply: Any) -> dict[str, Any]:
+        if self.graded:
+            self._inspect()
+            self.names.give_back()
+            if self.tree is not None:
+                self.names.learn(self.tree, self.by_instructor)
+            if self.by_instructor:
+                self.folder = Path(os.path.realpath(os.curdir)) if Path().exists() else self.folder
+        return {**metadata, "witness": self.report}
+
+    def _inspect(self) -> None:
+        changes = self.watch.undo_changes(spare=self._assigned_by_instructor)
+        if self.by_instructor and sys.gettrace() is not None:  # A tracer can jump over a line.
+            sys.settrace(None)
+            changes.append("the trace function")
+        self.report["tampering"] += [f"replaced {change}" for change in changes]
+
+    def _assigned_by_instructor(self, name: str) -> bool:
+        """A test may itself take a function away, to see that the answer does without it."""
+        pattern = rf"\.{name}\s*=[^=]|del [\w.]+\.{name}\b|(setattr|patch).*\b{name}['\"]"
+        return self.by_instructor and bool(re.search(pattern, self.source))

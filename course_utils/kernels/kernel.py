@@ -1,0 +1,203 @@
+"""One running kernel, which runs cells within the job's limits."""
+
+import os
+import signal
+import sys
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from time import monotonic, sleep
+from typing import Any
+
+import psutil
+
+from course_utils.errors import CourseError
+from course_utils.kernels.connection import Connection, Message
+from course_utils.kernels.job import Ending, Job
+from course_utils.kernels.launcher import Launcher
+from course_utils.kernels.outputs import Outputs
+from course_utils.kernels.scratch import Scratch, remove
+from course_utils.kernels.specs import Spec
+from course_utils.kernels.usage import Usage, too_much_memory
+
+# Seconds: between measurements, to start, to heed an interrupt, and for new processes to show.
+TICK, STARTUP, GRACE, SETTLE = 0.1, 120, 1, 0.3
+LOAD_INSIDE = f"""
+import importlib.util, sys
+if "_course_inside" not in sys.modules:
+    path = {str(Path(__file__).resolve().parent / "inside" / "__init__.py")!r}
+    spec = importlib.util.spec_from_file_location("_course_inside", path)
+    sys.modules[spec.name] = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(sys.modules[spec.name])
+"""
+ERROR_NAMES = {
+    Ending.TIMEOUT: "CellTimeout",
+    Ending.CRASHED: "KernelCrashed",
+    Ending.LIMIT: "LimitExceeded",
+    Ending.NOT_RUN: "NotRun",
+}
+
+
+@dataclass
+class Run:
+    """One cell's run. After a fatal one, the kernel is of no more use."""
+
+    outputs: Outputs
+    ending: Ending = Ending.OK
+    fatal: bool = False
+    reply: Message | None = None
+    tampering: list[str] = field(default_factory=list)
+
+    def end(self, ending: Ending, why: str, fatal: bool = True) -> None:
+        self.ending, self.fatal = ending, fatal
+        self.outputs.fail(ERROR_NAMES[ending], why)
+
+
+class Kernel:
+    def __init__(
+        self, launcher: Launcher, job: Job, spec: Spec, settings: dict[str, Any], warm: bool
+    ) -> None:
+        self._limits = job.limits
+        self._witnessed = False
+        self._children: list[int] = []
+        with ExitStack() as cleanup:
+            self.scratch = Scratch(launcher.root)
+            cleanup.callback(remove, self.scratch.folder)
+            self.scratch.prepare(job, spec, launcher.packages - {*settings["helpers"]}, warm)
+            self._pid = launcher.start(self.scratch.folder)
+            cleanup.callback(launcher.stop, self._pid)
+            self._connection = Connection(self.scratch.connection)
+            cleanup.callback(self._connection.close)
+            self._usage = Usage(self._pid, self.scratch.own, job.limits)
+            self._next_measure = monotonic() + TICK
+            self.language_info = self._wait_until_ready()
+            if spec.is_ipython:
+                self._install(settings)
+            self._cleanup = cleanup.pop_all()
+
+    def close(self) -> None:
+        if self._usage.children():  # Unconfined, they may have left the kernel's process group.
+            for pid in self._usage.descendants():
+                with suppress(psutil.Error):
+                    psutil.Process(pid).kill()
+        self._cleanup.close()
+
+    def run(self, source: str, by_instructor: bool, room: int) -> Run:
+        """Run a cell, keeping up to `room` bytes of its output."""
+        run = Run(Outputs(self._limits.text_characters, room))
+        request = self._execute(source, silent=False, by_instructor=by_instructor)
+        if not self._wait(request, run, self._limits.cell_seconds):
+            stopped = self._interrupt() and self._wait(request, run, GRACE)
+            why = f"The cell ran for more than {self._limits.cell_seconds:g} seconds."
+            run.end(Ending.TIMEOUT, why, fatal=run.fatal or not stopped)
+        if run.reply:
+            self._read_reply(run, run.reply)
+        if not run.fatal:
+            self._watch_new_processes(run)
+        return run
+
+    def _execute(self, code: str, silent: bool, by_instructor: bool = False) -> str:
+        content = {"code": code, "silent": silent, "store_history": not silent}
+        content |= {"user_expressions": {}, "allow_stdin": False, "stop_on_error": False}
+        return self._connection.send("execute_request", content, {"by_instructor": by_instructor})
+
+    def _wait(self, request: str, run: Run, seconds: float) -> bool:
+        """Collect output until the request is done or the kernel is lost; False if time runs out."""
+        deadline, idle = monotonic() + seconds, False
+        while not (idle and run.reply) and not run.fatal:
+            if monotonic() > deadline:
+                return run.reply is not None  # A flood of output can push out the idle message.
+            for message in self._connection.receive(self._next_measure - monotonic()):
+                if message.request != request:
+                    continue
+                if message.kind == "execute_reply":
+                    run.reply = message
+                elif message.kind == "status":
+                    idle = message.content.get("execution_state") == "idle"
+                else:
+                    run.outputs.add(message)
+                if run.reply:
+                    deadline = min(deadline, monotonic() + 10 * GRACE)
+            if monotonic() >= self._next_measure:
+                self._measure(run)
+        return True
+
+    def _measure(self, run: Run) -> None:
+        started = monotonic()
+        if not self._usage.is_alive():
+            run.end(Ending.CRASHED, "The kernel stopped while running the cell.")
+        elif excess := self._usage.excess():
+            run.end(Ending.LIMIT, excess)
+        self._next_measure = monotonic() + min(max(TICK, 5 * (monotonic() - started)), 5 * TICK)
+
+    def _watch_new_processes(self, run: Run) -> None:
+        """What a cell's processes do just after it ends is its doing, not the next cell's."""
+        known, self._children = self._children, self._usage.children()
+        if set(self._children) - set(known):
+            deadline = monotonic() + SETTLE
+            while monotonic() < deadline and not run.fatal:
+                sleep(TICK / 2)
+                self._measure(run)
+
+    def _interrupt(self) -> bool:
+        if sys.platform == "win32":
+            return False
+        with suppress(ProcessLookupError):
+            os.killpg(self._pid, signal.SIGINT)
+        return True
+
+    def _read_reply(self, run: Run, reply: Message) -> None:
+        content, outputs = reply.content, run.outputs
+        report = reply.metadata.get("witness")
+        if not isinstance(report, dict):
+            report = {"reached_end": not self._witnessed}
+            report["tampering"] = ["replaced the kernel's replies"] * self._witnessed
+        if isinstance(found := report.get("tampering"), list):
+            run.tampering = [
+                ascii(item)[1:-1][:100] for item in found[:20] if isinstance(item, str)
+            ]
+        if run.ending is not Ending.OK:
+            return
+        if content.get("status") != "ok" and not outputs.error:
+            outputs.fail(content.get("ename", "Error"), content.get("evalue"))
+        if not outputs.error and report.get("reached_end") is not True:
+            outputs.fail("Unfinished", "The cell did not run to its end.")
+        if outputs.error and outputs.error["ename"].endswith("MemoryError"):
+            run.end(Ending.LIMIT, too_much_memory(self._limits))  # It may still hold the rest.
+        elif outputs.error:
+            run.ending = Ending.ERROR
+        elif "value" in report:
+            outputs.set_result(report["value"])
+
+    def _wait_until_ready(self) -> dict[str, Any]:
+        """Ask until output is heard too: what is published before we subscribe is lost."""
+        deadline, heard = monotonic() + STARTUP, False
+        while monotonic() < deadline:
+            self._connection.send("kernel_info_request", {}, {})
+            info = None
+            while monotonic() < deadline:
+                messages = self._connection.receive(TICK if info is None else TICK / 20)
+                for message in messages:
+                    heard |= message.kind == "status"
+                    if message.kind == "kernel_info_reply":
+                        info = message.content.get("language_info", {})
+                if heard and info is not None:
+                    return dict(info)
+                if not messages and info is not None:
+                    break
+                if not messages and not self._usage.is_alive():
+                    deadline = 0
+        log = (self.scratch.folder / "log").read_text(errors="replace").strip().splitlines()
+        raise _cannot_start(log[-1] if log else "it gave no reason")
+
+    def _install(self, settings: dict[str, Any]) -> None:
+        code = f"{LOAD_INSIDE}sys.modules['_course_inside'].install(shell, {settings!r})"
+        run = Run(Outputs(0, 0))
+        request = self._execute(f"exec({code!r}, {{'shell': get_ipython()}})", silent=True)
+        if not self._wait(request, run, STARTUP) or run.outputs.error:
+            raise _cannot_start((run.outputs.error or {}).get("evalue", "it did not answer"))
+        self._witnessed = True
+
+
+def _cannot_start(reason: str) -> CourseError:
+    return CourseError(f"The kernel did not start ({reason}): check that it runs in JupyterLab.")

@@ -1,0 +1,82 @@
+"""Our end of the kernel server."""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import threading
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from course_utils.errors import CourseError
+from course_utils.kernels.confinement.paths import LIBRARY
+from course_utils.kernels.imports import top_level
+from course_utils.kernels.scratch import remove
+from course_utils.kernels.specs import clean_environment
+
+# On macOS, forking is unsafe once the system's numerical libraries are loaded.
+CAN_FORK = sys.platform == "linux"
+LONGEST_FOLDER = 60  # A socket's whole path must fit in about 100 bytes.
+SERVE = f"""
+import sys
+sys.path.append({str(LIBRARY.parent)!r})
+from course_utils.kernels.server import serve
+sys.path.pop()
+serve()
+"""
+
+
+class Launcher:
+    """Starts kernels: forked from a server that has imported `preload`, or ordinary if None."""
+
+    def __init__(self, preload: dict[str, list[str]] | None = None) -> None:
+        self.packages = top_level(preload or ())
+        too_long = len(tempfile.gettempdir()) > LONGEST_FOLDER and sys.platform != "win32"
+        self.root = Path(tempfile.mkdtemp(prefix="course-", dir="/tmp" if too_long else None))
+        self.root = self.root.resolve()
+        self._lock = threading.Lock()
+        self._used = False
+        # Forks can read the server's memory, so secrets must never enter its environment.
+        environment = {**clean_environment(), "HOME": str(Path.home())}
+        self._server = subprocess.Popen(
+            [sys.executable, "-P", "-c", SERVE, self.root],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            cwd=self.root.anchor,
+            env=environment if sys.platform == "linux" else os.environ,
+            start_new_session=True,  # It outlives a kill of our group, to clean up.
+            text=True,
+        )
+        if preload is not None and CAN_FORK:
+            self._tell("preload", preload)
+
+    def start(self, folder: Path) -> int:
+        """Start the kernel that `launch.json` in the folder describes, and give its process id."""
+        self._used = True
+        return int(self._ask("start", str(folder)))
+
+    def stop(self, pid: int) -> None:
+        self._ask("stop", pid)
+
+    def close(self) -> None:
+        """Kill all kernels and remove their folders."""
+        if not self._used:
+            self._server.kill()  # It may still be importing.
+        with self._lock, suppress(OSError):
+            self._server.stdin.close()  # type: ignore[union-attr]
+            self._server.stdout.close()  # type: ignore[union-attr]
+        self._server.wait()
+        remove(self.root)
+
+    def _tell(self, verb: str, argument: Any) -> None:
+        print(json.dumps([verb, argument]), file=self._server.stdin, flush=True)
+
+    def _ask(self, verb: str, argument: Any) -> Any:
+        with self._lock:
+            try:
+                self._tell(verb, argument)
+                return json.loads(self._server.stdout.readline())  # type: ignore[union-attr]
+            except (OSError, ValueError):
+                raise CourseError("The kernel server has stopped: run the command again.") from None

@@ -1,0 +1,56 @@
+"""An executor whose jobs get warm kernels."""
+
+import os
+import threading
+from collections.abc import Iterable, Iterator, Mapping
+from concurrent.futures import Executor, ThreadPoolExecutor
+from contextlib import closing, contextmanager
+from typing import Any
+
+from course_utils.kernels.imports import imports
+from course_utils.kernels.launcher import Launcher
+
+_worker = threading.local()
+
+
+def kernel_pool(workers: int | None = None, preload: Iterable[Mapping[str, Any]] = ()) -> Executor:
+    """An executor for `execute`, with one worker a core by default.
+
+    It returns at once, while another process imports what the `preload` notebooks import.
+    """
+    cells = [cell for notebook in preload for cell in notebook.get("cells", [])]
+    return _KernelPool(workers or _cores(), Launcher(imports(cells)))
+
+
+@contextmanager
+def current_launcher() -> Iterator[Launcher]:
+    """The launcher of the pool that runs this thread, or else one for ordinary kernels."""
+    if hasattr(_worker, "launcher"):
+        yield _worker.launcher
+    else:
+        with closing(Launcher()) as launcher:
+            yield launcher
+
+
+class _KernelPool(ThreadPoolExecutor):
+    """Threads are enough, as each only waits on a kernel's process."""
+
+    def __init__(self, workers: int, launcher: Launcher) -> None:
+        super().__init__(workers, initializer=lambda: setattr(_worker, "launcher", launcher))
+        self._launcher = launcher
+
+    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
+        """Without `wait`, running jobs fail, as their kernels are killed."""
+        try:
+            super().shutdown(wait, cancel_futures=cancel_futures)
+        finally:
+            self._launcher.close()
+
+    def __exit__(self, kind: Any, *details: Any) -> None:
+        if kind is not None:
+            self.shutdown(wait=False, cancel_futures=True)
+        self.shutdown()
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -1,0 +1,83 @@
+"""Do once, in the server, the work that every kernel would repeat."""
+
+import gc
+import os
+import sys
+import threading
+import warnings
+from contextlib import suppress
+from importlib import import_module
+from pathlib import Path
+
+from course_utils.kernels.forked import create_shell
+from course_utils.kernels.kernel import LOAD_INSIDE
+
+# What a library loads or caches on first use, once a master has imported it.
+FIRST_USES = {
+    "IPython": """
+import _multiprocessing, unittest
+""",
+    "numpy": """
+import numpy as np, numpy.testing, numpy.random, numpy.linalg, numpy.ma, numpy.polynomial
+np.testing.assert_allclose(np.linalg.solve(np.eye(2), np.ones(2)), 1), repr(np.ones(2))
+""",
+    "pandas": """
+import pandas as pd
+frame = pd.DataFrame({"a": [1.0, 2.0], "b": ["x", "y"]})
+frame.describe(), frame.groupby("b").mean(), repr(frame), frame._repr_html_(), frame.to_csv()
+""",
+    "sklearn": """
+import numpy as np
+from sklearn import linear_model, metrics, model_selection, pipeline, preprocessing
+from sklearn.utils.parallel import _get_threadpool_controller
+model = pipeline.make_pipeline(preprocessing.StandardScaler(), linear_model.Ridge())
+model_selection.cross_validate(model, np.eye(6), np.arange(6), cv=2)
+_get_threadpool_controller(), repr(model), model._repr_mimebundle_()
+""",
+    "matplotlib.pyplot": """
+import io, matplotlib.pyplot as plt
+figure, ax = plt.subplots(figsize=(2, 2), layout="constrained")
+ax.semilogx([1, 10], [0, 1], "o-", label="a"), ax.legend(), ax.set_title("a", weight="bold")
+figure.savefig(io.BytesIO(), bbox_inches="tight")
+plt.close(figure)
+""",
+    "plotly": """
+import plotly.graph_objects as go, plotly.io
+go.Figure([go.Scatter(x=[1]), go.Bar(x=[1])]).to_json()
+""",
+}
+
+
+def warm_up(modules: dict[str, list[str]], root: Path) -> bool:
+    """Import the modules and the names taken from them. Tell whether forking is still safe."""
+    gc.disable()
+    # Libraries look for a shell as they load, to choose how figures and tables are shown.
+    shell = create_shell(root)
+    exec(LOAD_INSIDE, {})
+    with shell.builtin_trap:
+        for module, names in modules.items():
+            _quietly_import(module, names)
+        for module, code in FIRST_USES.items():
+            if module in sys.modules:
+                with suppress(Exception):
+                    exec(code, {})
+        with warnings.catch_warnings(action="ignore"), suppress(Exception):
+            shell.transform_cell("%time x = 1")
+            shell.display_formatter.format([1.0])
+    gc.freeze()  # Or each fork's first collection would touch, and so copy, every page.
+    gc.enable()
+    return not _has_threads()
+
+
+def _quietly_import(module: str, names: list[str]) -> None:
+    """A failure is for the notebook to meet: the module may be one of its own files."""
+    with suppress(Exception, SystemExit):
+        __import__(module, fromlist=names)
+        for name in names:
+            getattr(import_module(module), name)
+
+
+def _has_threads() -> bool:
+    """A fork has no copy of a library's threads, and would wait on them for ever."""
+    names = [task.read_text() for task in Path(f"/proc/{os.getpid()}/task").glob("*/comm")]
+    return threading.active_count() > 1 or sum("jemalloc" not in name for name in names) > 1

@@ -1,0 +1,108 @@
+"""Turn masters into what students get, if they grade rightly and give nothing away."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator
+from contextlib import suppress
+from copy import deepcopy
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from course_utils.errors import CourseError
+from course_utils.files import replacing
+from course_utils.grading.course import Course, open_course
+from course_utils.kernels import kernel_pool
+
+if TYPE_CHECKING:
+    from nbformat import NotebookNode
+
+    from course_utils.grading.assignment import Assignment
+
+CLUTTER = (".DS_Store", "Thumbs.db")
+
+
+def release(root: Path, name: str | None = None) -> dict[str, bool]:
+    """Release one assignment or all, and tell which changed. If one is refused, none is written."""
+    course = open_course(root)
+    if name is not None:
+        course.check_assignment(name)
+    names = course.assignment_names() if name is None else [name]
+    if not names:
+        raise CourseError("There is nothing to release: put a master in a folder under source/.")
+    with kernel_pool(preload=_masters(course, names)) as pool:
+        # nbgrader is imported while the pool imports what the masters need.
+        from course_utils.grading.assignment import load_assignment
+        from course_utils.publish.release_leaks import find_leaks
+        from course_utils.publish.release_marks import find_wrong_marks
+
+        assignments = [load_assignment(course, name) for name in names]
+        problems = [leak for one in assignments for leak in find_leaks(one, course.config)]
+        problems = problems or find_wrong_marks(assignments, pool, course.root)
+    if problems:
+        listed = "".join(f"\n- {problem}" for problem in problems)
+        raise CourseError(f"Nothing was released. Correct this and release again:{listed}")
+    return {assignment.name: _write(course, assignment) for assignment in assignments}
+
+
+def stale_releases(root: Path) -> list[str]:
+    """The assignments whose release is missing, or is not what their masters now give."""
+    from course_utils.grading.assignment import load_assignment
+
+    course = open_course(root)
+    return [
+        name
+        for name in course.assignment_names()
+        if _released(course, name) != _contents(course, load_assignment(course, name))
+    ]
+
+
+def _masters(course: Course, names: list[str]) -> Iterator[dict[str, Any]]:
+    for name in names:
+        for path in course.folder("source", ".", name).glob("*.ipynb"):
+            with suppress(ValueError, TypeError):  # Loading the assignment will name the fault.
+                yield {**json.loads(path.read_bytes())}
+
+
+def _write(course: Course, assignment: Assignment) -> bool:
+    contents = _contents(course, assignment)
+    if contents == _released(course, assignment.name):
+        return False
+    with replacing(course.folder("release", ".", assignment.name)) as folder:
+        for name, data in contents.items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_bytes(data)
+    return True
+
+
+def _contents(course: Course, assignment: Assignment) -> dict[str, bytes]:
+    import nbformat
+
+    files = {name: path for name, path in assignment.files.items() if path.name not in CLUTTER}
+    contents = {name: path.read_bytes() for name, path in files.items()}
+    for master in assignment.masters:
+        path = course.folder("source", ".", assignment.name) / f"{master.name}.ipynb"
+        notebook = _tidied(master.released, path.read_text(encoding="utf-8"))
+        contents[path.name] = (nbformat.writes(notebook) + "\n").encode()
+    return contents
+
+
+def _tidied(released: NotebookNode, master_text: str) -> NotebookNode:
+    """Drop what the master's last run and its solutions left behind, which nbgrader keeps."""
+    notebook = deepcopy(released)
+    notebook.metadata.pop("widgets", None)
+    for number, cell in enumerate(notebook.cells, 1):
+        for key in ("execution", "ExecuteTime"):
+            cell.metadata.pop(key, None)
+        for name in list(cell.get("attachments", {})):
+            if not any(form in cell.source for form in (name, name.replace(" ", "%20"))):
+                del cell.attachments[name]
+        if "id" in cell and cell.id not in master_text:  # nbformat drew it at random.
+            cell.id = f"released-{number}"
+    return notebook
+
+
+def _released(course: Course, name: str) -> dict[str, bytes]:
+    folder = course.folder("release", ".", name)
+    files = (path for path in folder.rglob("*") if path.is_file() and path.name not in CLUTTER)
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
