@@ -7,16 +7,19 @@ import pandas as pd
 def simulate_covid(weeks: pd.DatetimeIndex, places: list[str], seed: int = 0) -> pd.DataFrame:
     """Three shared waves that reach each place at its own time and strength, plus noise."""
     rng = np.random.default_rng(seed)
-    week, count = np.arange(len(weeks))[:, None], len(places)
+    week, count, oregon = np.arange(len(weeks))[:, None], len(places), places.index("OR")
     rate = np.zeros((len(weeks), count))
-    for peak, width, height, spread in [(11, 3, 0.15, 0.8), (25, 5, 0.25, 0.6), (44, 5, 1, 0.25)]:
+    for peak, width, height, spread in [(11, 3, 0.08, 0.8), (25, 5, 0.22, 0.6), (44, 4, 1, 0.25)]:
         timing = peak + rng.normal(0, 2, count)
         strength = height * rng.lognormal(0, spread, count)
+        timing[oregon], strength[oregon] = peak, height
         rate += strength * np.exp(-0.5 * ((week - timing) / width) ** 2)
     rate += 0.05 * (week > 7)
     size = rng.lognormal(np.log(17_000), 0.9, count)
-    size[places.index("OR")] = 9_000
-    cases = rng.poisson(size * rate * rng.lognormal(0, 0.1, rate.shape) + 1)
+    size[oregon] = 9_000
+    # Places drift apart over the year, so neighbouring weeks are more alike than distant ones.
+    drift = np.exp(rng.normal(0, 0.03, rate.shape).cumsum(axis=0))
+    cases = rng.poisson(size * rate * drift * rng.lognormal(0, 0.06, rate.shape) + 1)
     return pd.DataFrame(cases, index=weeks, columns=places)
 
 
