@@ -25,6 +25,8 @@ for panel, area in [
 
 
 def main() -> None:
+    # jsonschema would spend a second on this optional grammar for a format that no notebook uses.
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     try:
         app()
     except (CourseError, OSError) as problem:

@@ -22,7 +22,7 @@ def rmse(X: ArrayLike, y: ArrayLike, model: Any) -> float:
     3.0
     """
     X, y = checked(X, y, model)
-    residuals = y - np.ravel(model.predict(X))
+    residuals = y - np.ravel(model.predict(X.copy()))
     return float(np.sqrt(np.mean(residuals**2)))
 
 
@@ -60,7 +60,7 @@ def kfold(
         held_out = fold_of_row == fold
         X_train, y_train = rows(X, ~held_out), y[~held_out]
         X_test, y_test = rows(X, held_out), y[held_out]
-        fitted = clone(model).fit(X_train, y_train)
+        fitted = clone(model).fit(X_train.copy(), y_train.copy())
         errors.append([rmse(X_test, y_test, fitted), rmse(X_train, y_train, fitted)])
     return pd.DataFrame(errors, columns=["test", "train"])
 

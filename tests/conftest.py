@@ -1,5 +1,7 @@
 import os
 import shutil
+from importlib.metadata import version
+from pathlib import Path
 
 import pytest
 
@@ -7,6 +9,23 @@ os.environ["COURSE_OFFLINE"] = "1"
 # Tests run side by side on small arrays, where more threads only fight each other.
 os.environ.setdefault("OMP_NUM_THREADS", "1")
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+
+def has_pinned_versions():
+    lines = (Path(__file__).parents[1] / "constraints.txt").read_text().splitlines()
+    pins = dict(line.split("==") for line in lines if "==" in line)
+    shaping_output = ["numpy", "pandas", "scikit-learn", "scipy", "matplotlib", "seaborn"]
+    return all(version(name) == pins[name] for name in shaping_output)
+
+
+def pytest_configure(config):
+    """nbval compares stored outputs where they can be reproduced, and otherwise only executes."""
+    from course_utils.datasets import published_files
+
+    strict = len(published_files()) == 2 and has_pinned_versions()
+    if not strict and os.environ.get("COURSE_NO_SKIPS"):
+        raise pytest.UsageError("Comparing outputs needs the published data and pinned versions.")
+    config.option.nbval, config.option.nbval_lax = strict, not strict
 
 
 @pytest.fixture(scope="session")

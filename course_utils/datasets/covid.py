@@ -87,7 +87,7 @@ def _dates(path: Path, column: pd.Series) -> pd.Series:
 
 def _counts(path: Path, column: pd.Series) -> pd.Series:
     """Counts are whole, so a mark before three digits can only separate thousands."""
-    grouped = "[ ,.'’\u00a0\u202f]"
+    grouped = "[ ,.']"
     digits = column.str.extract(rf"^(\d{{1,3}}(?:{grouped}\d{{3}})+|\d+)(?:[.,]0{{1,2}})?$")[0]
     refuse(path, column[digits.isna()], "but should be a whole number of cases")
     return digits.str.replace(grouped, "", regex=True).astype(float)

@@ -8,7 +8,7 @@ import pandas as pd
 from course_utils.datasets.reading import read_columns, refuse
 from course_utils.datasets.simulated import simulate_pockets
 from course_utils.datasets.sources import POCKETS, load
-from course_utils.errors import CourseError
+from course_utils.tables import column_key
 
 TEXT = ["brand", "style", "menWomen", "name", "fabric"]
 NUMBERS = [
@@ -43,8 +43,6 @@ def load_pockets(path: str | os.PathLike[str] | None = None) -> pd.DataFrame:
 
 def _read(path: Path) -> pd.DataFrame:
     table = read_columns(path, [*TEXT, *NUMBERS, "cutout"])
-    if table.empty:
-        raise CourseError(f"{path} has a header but no rows: use the whole file.")
     for name in NUMBERS:
         # Nothing here reaches a thousand, so a comma is a decimal comma; "1,250" is still refused.
         plain = table[name].str.replace(r"^\$\s*|\s*\$$", "", regex=True)
@@ -55,8 +53,8 @@ def _read(path: Path) -> pd.DataFrame:
     refuse(path, table["cutout"][cutout.isna()], "but should be TRUE or FALSE")
     table["cutout"] = cutout.astype(bool)
     for name in ("style", "menWomen"):
-        table[name] = table[name].str.lower()
+        table[name] = table[name].str.lower().str.rstrip(".")
     refuse(path, table["brand"][table["brand"] == ""], "but every pair needs a brand")
-    spellings = table["brand"].groupby(table["brand"].str.casefold())
+    spellings = table["brand"].groupby(table["brand"].map(column_key))
     table["brand"] = spellings.transform(lambda same_brand: same_brand.mode()[0])
     return table.reset_index(drop=True)

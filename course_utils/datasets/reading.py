@@ -46,8 +46,13 @@ def read_columns(path: Path, wanted: Sequence[str]) -> pd.DataFrame:
         {name: _stripped(table[at]) for name, at in zip(wanted, places, strict=True)}
     )
     table.index += header.rows_above + 2
-    # A row with one entry at most is empty, a footnote or a total.
-    return table[(table != "").sum(axis=1) > 1]
+    # A row with one entry at most is empty or a footnote.
+    table = table[(table != "").sum(axis=1) > 1]
+    if len(table) and table.iloc[-1].map(column_key).isin(["total", "sum"]).any():
+        table = table[:-1]
+    if table.empty:
+        raise CourseError(f"{path} has a header but no rows: use the whole file.")
+    return table
 
 
 def refuse(path: Path, bad: pd.Series, advice: str) -> None:
@@ -59,4 +64,6 @@ def refuse(path: Path, bad: pd.Series, advice: str) -> None:
 def _stripped(column: pd.Series) -> pd.Series:
     # Long files repeat few dates and states, so each is stripped once.
     codes, texts = pd.factorize(column)
-    return pd.Series(texts.str.strip()[codes], dtype="str")
+    return pd.Series(
+        texts.str.normalize("NFKC").str.replace("’", "'").str.strip()[codes], dtype="str"
+    )

@@ -123,7 +123,7 @@ def _local_copy(source: Source) -> Path | None:
 
 def _announce(message: str) -> None:
     text = f"SIMULATED DATA. {message}"
-    if "ipykernel" not in sys.modules:
+    if "IPython" not in sys.modules or sys.modules["IPython"].get_ipython() is None:
         print(text, file=sys.stderr)
         return
     from IPython.display import display

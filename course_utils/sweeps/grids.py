@@ -54,7 +54,10 @@ def default(model: Any, symbol: str, X: Table, y: np.ndarray, scaler: Any) -> np
     if isinstance(model, ElasticNet):
         covariance = np.abs((target - target.mean()) @ centred).max() / len(some) or 1.0
         top = 1.2 * covariance / max(model.l1_ratio, 0.01)
-        return np.geomspace(top * 1e-4 * np.sqrt(range_of_scales), top, 100)
+        bottom = top * 1e-4 * np.sqrt(range_of_scales)
+        if model.l1_ratio < 1:  # Its ridge part has to fade too.
+            bottom = min(bottom, 1e-3 * variances.min())
+        return np.geomspace(bottom, top, 100)
     if isinstance(model, Ridge | RidgeClassifier):
         return np.geomspace(1e-2 * variances.min(), 100 * len(y) * variances.sum(), 100)
     return np.logspace(-6, 2, 33) * variances.mean()

@@ -53,7 +53,9 @@ def loop(model, X, y, alphas, splits, scale, scoring):
             fitted = clone(model).set_params(alpha=alpha).fit(Z[split[0]], y[split[0]])
             for side, part in enumerate(split):
                 mse = np.mean((y[part] - fitted.predict(Z[part])) ** 2)
-                scores[side, index, fold] = mse**0.5 if scoring == "rmse" else 1 - mse / y[part].var()
+                scores[side, index, fold] = (
+                    mse**0.5 if scoring == "rmse" else 1 - mse / y[part].var()
+                )
     return scores
 
 
@@ -65,7 +67,9 @@ def assert_matches_loop(model, X, y, alphas, cv, scale, scoring="r2"):
     reference = model if ridge else clone(model).set_params(**TIGHT)
     expected = loop(reference, X, y, alphas, list(cv.split(X, y, groups)), scale, scoring)
     tolerance = 1e-8 if ridge else 1e-4
-    np.testing.assert_allclose([sweep.train_scores, sweep.test_scores], expected, tolerance, tolerance)
+    np.testing.assert_allclose(
+        [sweep.train_scores, sweep.test_scores], expected, tolerance, tolerance
+    )
 
 
 @pytest.mark.filterwarnings("ignore::scipy.linalg.LinAlgWarning", "ignore:Singular matrix")
@@ -73,7 +77,9 @@ def assert_matches_loop(model, X, y, alphas, cv, scale, scoring="r2"):
 def test_ridge_on_awkward_data(seed):
     scoring = "rmse" if seed % 3 == 0 else "r2"
     alphas = [3, 0, 1e4, 1e-3, 3]
-    assert_matches_loop(Ridge(), *awkward_data(seed), alphas, SPLITTERS[seed % 5], seed >= 28, scoring)
+    assert_matches_loop(
+        Ridge(), *awkward_data(seed), alphas, SPLITTERS[seed % 5], seed >= 28, scoring
+    )
 
 
 @pytest.mark.parametrize("seed", range(56))
