@@ -17,7 +17,7 @@ _MARKER = re.compile(
 _REGION = re.compile(rf"[#= ]*BEGIN +{_KINDS}[^\n]*\n(.*?)(?:[#= ]*END +\1[^\n]*|\Z)", re.DOTALL)
 _STUBS = "# YOUR CODE HERE raise NotImplementedError() YOUR ANSWER HERE"
 # A shorter line, such as "return total", turns up by chance.
-_TELLING_LENGTH = 16
+TELLING = 16
 
 
 @dataclass(frozen=True)
@@ -26,6 +26,11 @@ class Secret:
 
     origin: str
     lines: list[str]
+
+    def mostly_in(self, text: str, least: int = TELLING, share: float = 0.5) -> bool:
+        """Whether squashed `text` holds `least` characters of it, and over `share` of it."""
+        found = sum(len(line) for line in self.lines if line in text)
+        return found >= least and found > share * sum(map(len, self.lines))
 
 
 def refuse_secrets(contents: Contents) -> None:
@@ -55,10 +60,10 @@ def _cell_problem(cell: Cell, secrets: list[Secret]) -> str | None:
     grading = cell.metadata.get("nbgrader", {})
     if cell.outputs and (grading.get("solution") or grading.get("grade")):
         return "it stores the output of an answer or a test"
-    text = _squashed(cell.source)
+    text = squashed(cell.source)
     for secret in secrets:
         own = secret.origin.endswith(f"{cell.path.name}, {grading.get('grade_id')}")
-        if any((own or len(line) >= _TELLING_LENGTH) and line in text for line in secret.lines):
+        if any((own or len(line) >= TELLING) and line in text for line in secret.lines):
             return f"it holds a secret line of {secret.origin}"
     return None
 
@@ -67,10 +72,9 @@ def _file_problem(text: str, secrets: list[Secret]) -> str | None:
     """A helper file may share a line with a solution, but not most of one."""
     if marker := _MARKER.search(text):
         return f"it holds `{marker[0]}`"
-    text = _squashed(text[:1_000_000].replace("\\n", "").replace('\\"', '"'))
+    text = unescaped(text[:1_000_000])
     for secret in secrets:
-        shared = sum(len(line) for line in secret.lines if line in text)
-        if shared >= _TELLING_LENGTH and 2 * shared > sum(map(len, secret.lines)):
+        if secret.mostly_in(text):
             return f"it holds a secret part of {secret.origin}"
     return None
 
@@ -91,9 +95,9 @@ def _secrets(contents: Contents) -> list[Secret]:
             else:
                 public.append(rest)
     hidden += _bank_answers(contents.root, [one.name for one in contents.assignments])
-    seen = _squashed("".join(public))
+    seen = squashed("".join(public))
     return [
-        Secret(origin, [line for line in map(_squashed, lines) if _is_secret(line, seen)])
+        Secret(origin, [line for line in map(squashed, lines) if _is_secret(line, seen)])
         for origin, lines in hidden
     ]
 
@@ -109,5 +113,10 @@ def _is_secret(line: str, seen: str) -> bool:
     return line not in seen and not re.match(r"import|from[\w.]+import", line)
 
 
-def _squashed(text: str) -> str:
+def unescaped(text: str) -> str:
+    """Squashed, with lines that were stored in JSON strings read as plain ones."""
+    return squashed(text.replace("\\n", "").replace('\\"', '"'))
+
+
+def squashed(text: str) -> str:
     return "".join(text.split())

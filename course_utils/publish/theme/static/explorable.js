@@ -39,13 +39,19 @@
       layout.font = { size: smallest, ...layout.font };
       enlargeFonts([layout, stored.data, stored.frames], smallest);
     }
-    // Plotly's own slider would have kept this room free for the axis title.
-    if (sliders[0]?.pad?.t && layout.margin?.b) layout.margin.b += sliders[0].pad.t + 12;
+    // Plotly's own slider would have kept this room free for the axis title and the credit.
+    if (sliders[0]?.pad?.t && layout.margin?.b) {
+      layout.margin.b = Math.max(
+        layout.margin.b + sliders[0].pad.t - 20,
+        ...(layout.annotations ?? []).map((note) => -(note.yshift ?? 0)),
+      );
+    }
     layout.font = { family: getComputedStyle(figure).fontFamily, ...layout.font };
     figure.append(...sliders.map((slider) => nativeSlider(slider, plot)));
 
     // A slide that is out of view has no size, so draw when there is one and again when it changes.
-    new ResizeObserver(() => {
+    new ResizeObserver(async () => {
+      await document.fonts.ready;
       const size = { width: plot.clientWidth, height: plot.clientHeight };
       if (!size.width || !size.height) return;
       if (plot.layout) return void Plotly.relayout(plot, size);
