@@ -96,3 +96,12 @@ def _compiled(source):
     ends_in_value = tree.body and isinstance(tree.body[-1], ast.Expr)
     last = ast.Expression(tree.body.pop().value) if ends_in_value else "None"
     return compile(tree, "<cell>", "exec"), compile(last, "<cell>", "eval")
+
+
+def right_answers_by_rank(assignment):
+    """Each question's first right answer, then each one's second, and so on."""
+    right = banked(assignment, "right")
+    return [
+        {q: options[rank].source for q, options in right.items() if rank < len(options)}
+        for rank in range(max(map(len, right.values())))
+    ]

@@ -6,7 +6,6 @@
 import ast
 import inspect
 import warnings
-from itertools import count
 
 import pytest
 
@@ -56,12 +55,11 @@ def test_mixtures_try_each_wrong_answer_before_each_later_question(assignment):
 
 
 def test_wrong_answers_lose_only_their_own_marks_and_are_named(assignment, folder):
-    right, outcomes = banked(assignment, "right"), {}
-    for turn, wrong in zip(count(), mixtures(banked(assignment, "wrong"))):
-        answers = {q: options[turn % len(options)] for q, options in right.items()} | wrong
-        result = run(assignment, {q: answer.source for q, answer in answers.items()}, folder)
+    outcomes = {}
+    for wrong in mixtures(banked(assignment, "wrong")):
+        result = run(assignment, {q: answer.source for q, answer in wrong.items()}, folder)
         passed = [(q, answer.label) for q, answer in wrong.items() if q not in result.lost]
-        failed = [(q, answers[q].label, why) for q, why in result.lost.items() if q not in wrong]
+        failed = {q: why for q, why in result.lost.items() if q not in wrong}
         assert not passed, "wrong answers earned full marks"
         assert not failed, f"right answers lost marks beside {[a.label for a in wrong.values()]}"
         assert not result.broken

@@ -1,0 +1,61 @@
+# %% right: recomputes the partial residual
+def fit_lasso(X, y, alpha, n_sweeps, shrink):
+    n, p = X.shape
+    b = np.zeros(p)
+    for _ in range(n_sweeps):
+        for j in range(p):
+            partial = y - X @ b + X[:, j] * b[j]
+            b[j] = shrink(X[:, j] @ partial / n, alpha)
+    return b
+
+
+# %% right: works on the correlation matrix
+def fit_lasso(X, y, alpha, n_sweeps, shrink):
+    between, with_y = X.T @ X / len(y), X.T @ y / len(y)
+    b = np.zeros_like(with_y)
+    for j in list(range(len(b))) * n_sweeps:
+        b[j] = shrink(b[j] + with_y[j] - between[j] @ b, alpha)
+    return b.tolist()
+
+
+# %% wrong: uses the full residual
+def fit_lasso(X, y, alpha, n_sweeps, shrink):
+    n, p = X.shape
+    b = np.zeros(p)
+    for _ in range(n_sweeps):
+        for j in range(p):
+            b[j] = shrink(X[:, j] @ (y - X @ b) / n, alpha)
+    return b
+
+
+# %% wrong: updates all coefficients from the last sweep's values
+def fit_lasso(X, y, alpha, n_sweeps, shrink):
+    n, p = X.shape
+    b = np.zeros(p)
+    for _ in range(n_sweeps):
+        residual = y - X @ b
+        for j in range(p):
+            b[j] = shrink(X[:, j] @ (residual + X[:, j] * b[j]) / n, alpha)
+    return b
+
+
+# %% wrong: does not divide by n
+def fit_lasso(X, y, alpha, n_sweeps, shrink):
+    b = np.zeros(X.shape[1])
+    for _ in range(n_sweeps):
+        for j in range(len(b)):
+            b[j] = shrink(X[:, j] @ (y - X @ b + X[:, j] * b[j]), alpha)
+    return b
+
+
+# %% wrong: ignores the other columns
+def fit_lasso(X, y, alpha, n_sweeps, shrink):
+    return np.array([shrink(column @ y / len(y), alpha) for column in X.T])
+
+
+# %% wrong: makes one sweep only
+def fit_lasso(X, y, alpha, n_sweeps, shrink):
+    b = np.zeros(X.shape[1])
+    for j in range(len(b)):
+        b[j] = shrink(X[:, j] @ (y - X @ b) / len(y), alpha)
+    return b

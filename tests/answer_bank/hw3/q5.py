@@ -1,0 +1,62 @@
+# %% right: sweep_alpha
+def tune_lasso(X, y, alphas, n_test):
+    sweep = sweep_alpha(
+        Lasso(), X[:-n_test], y[:-n_test], alphas, KFold(5), scaler=StandardScaler(), scoring="rmse"
+    )
+    return sweep.best_alpha, np.mean(sweep.test_scores, axis=1).min()
+
+
+# %% right: GridSearchCV on a pipeline
+from sklearn.model_selection import GridSearchCV
+
+
+def tune_lasso(X, y, alphas, n_test):
+    pipeline = make_pipeline(StandardScaler(), Lasso())
+    grid = GridSearchCV(pipeline, {"lasso__alpha": alphas}, scoring="neg_root_mean_squared_error")
+    grid.fit(X[:-n_test], y[:-n_test])
+    return grid.best_params_["lasso__alpha"], -grid.best_score_
+
+
+# %% wrong: tunes on the test weeks too
+def tune_lasso(X, y, alphas, n_test):
+    sweep = sweep_alpha(Lasso(), X, y, alphas, KFold(5), scaler=StandardScaler(), scoring="rmse")
+    return sweep.best_alpha, np.mean(sweep.test_scores, axis=1).min()
+
+
+# %% wrong: scales before the split
+def tune_lasso(X, y, alphas, n_test):
+    Z = StandardScaler().fit_transform(X[:-n_test])
+    sweep = sweep_alpha(Lasso(), Z, y[:-n_test], alphas, KFold(5), scoring="rmse")
+    return sweep.best_alpha, np.mean(sweep.test_scores, axis=1).min()
+
+
+# %% wrong: does not standardize
+def tune_lasso(X, y, alphas, n_test):
+    sweep = sweep_alpha(Lasso(), X[:-n_test], y[:-n_test], alphas, KFold(5), scoring="rmse")
+    return sweep.best_alpha, np.mean(sweep.test_scores, axis=1).min()
+
+
+# %% wrong: shuffles the weeks
+def tune_lasso(X, y, alphas, n_test):
+    sweep = sweep_alpha(
+        Lasso(), X[:-n_test], y[:-n_test], alphas, 5, scaler=StandardScaler(), scoring="rmse"
+    )
+    return sweep.best_alpha, np.mean(sweep.test_scores, axis=1).min()
+
+
+# %% wrong: argmax for argmin
+def tune_lasso(X, y, alphas, n_test):
+    sweep = sweep_alpha(
+        Lasso(), X[:-n_test], y[:-n_test], alphas, KFold(5), scaler=StandardScaler(), scoring="rmse"
+    )
+    errors = np.mean(sweep.test_scores, axis=1)
+    return alphas[errors.argmax()], errors.max()
+
+
+# %% wrong: scores on training rows
+def tune_lasso(X, y, alphas, n_test):
+    sweep = sweep_alpha(
+        Lasso(), X[:-n_test], y[:-n_test], alphas, KFold(5), scaler=StandardScaler(), scoring="rmse"
+    )
+    errors = np.mean(sweep.train_scores, axis=1)
+    return alphas[errors.argmin()], errors.min()

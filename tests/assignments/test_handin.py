@@ -1,0 +1,161 @@
+"""The check before handing in, on a small assignment released by stock nbgrader."""
+
+import copy
+import os
+
+import nbformat
+import pytest
+from jupyter_client.manager import start_new_kernel
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+from nbgrader.preprocessors import ComputeChecksums
+
+from course_utils import handin
+from course_utils.handin_report import BLANK, DAMAGED, FAILS, PASSES, WRITTEN, examine
+from tests.assignments.masters import ROOT
+
+CHECK = 'from course_utils.handin import check_before_handing_in\ncheck_before_handing_in("hw9")'
+STUB = "# YOUR CODE HERE\nraise NotImplementedError()"
+
+
+def tagged(cell, name, *, grade=False, solution=False):
+    tags = {"grade_id": name, "grade": grade, "solution": solution, "locked": not solution}
+    cell.metadata.nbgrader = tags | ({"points": 2} if grade else {})
+    return cell
+
+
+def submission(*answers, written="YOUR ANSWER HERE"):
+    """Question N asks for `xN = N`, and the last question for words."""
+    cells = [tagged(new_code_cell("class NotAttempted(AssertionError): pass"), "setup")]
+    for n, answer in enumerate(answers, start=1):
+        test = f"if 'x{n}' not in dir(): raise NotAttempted('No x.')\nassert x{n} == {n}, '<b>no'"
+        cells += [
+            new_markdown_cell(f"## Question {n}: Count"),
+            tagged(new_code_cell(answer), f"q{n}", solution=True),
+            tagged(new_code_cell(test), f"q{n}_test", grade=True),
+        ]
+    last = len(answers) + 1
+    cells += [
+        new_markdown_cell(f"## Question {last}: Explain"),
+        tagged(new_markdown_cell(written), f"q{last}", grade=True, solution=True),
+        tagged(new_code_cell(CHECK), "hand_in_check"),
+    ]
+    return ComputeChecksums().preprocess(new_notebook(cells=cells), {})[0]
+
+
+def states(report):
+    return [state for _, state, _ in report.rows]
+
+
+def unrun(cells):
+    return examine(cells, [None] * len(cells))
+
+
+@pytest.fixture
+def no_kernel(monkeypatch):
+    monkeypatch.setattr(handin, "_run_afresh", lambda notebook, _: [None] * len(notebook.cells))
+
+
+def test_a_student_sees_the_saved_file_not_what_their_kernel_remembers(tmp_path):
+    notebook = submission("x1 = 1", "x2 = 0", STUB, "x4 = later", "x5 = (", written="Because.")
+    notebook.cells.insert(-1, new_code_cell("later = 4"))
+    notebook.cells[6].metadata.tags = ["skip-execution"]
+    nbformat.write(notebook, tmp_path / "renamed (1).ipynb")
+    manager, client = start_new_kernel(cwd=str(tmp_path))
+
+    def shown(code, allow_stdin=True):
+        messages = []
+        client.execute_interactive(
+            code, allow_stdin=allow_stdin, output_hook=messages.append, timeout=120
+        )
+        assert "error" not in [message["msg_type"] for message in messages]
+        return [m["content"]["data"] for m in messages if "data" in m["content"]]
+
+    try:
+        assert shown(CHECK, allow_stdin=False) == []
+        shown("later = 4")
+        shown("x4 = later")
+        report = shown(CHECK)[-1]
+        shown("x2 = 2")
+        assert shown(CHECK)[-1]["text/plain"].startswith("Save first")
+    finally:
+        client.stop_channels()
+        manager.shutdown_kernel(now=True)
+
+    verdict, *lines = report["text/plain"].splitlines()
+    assert verdict == "2 of 6 questions are ready: 3 failing, 1 blank."
+    expected = [PASSES, f"{FAILS}. Assert", BLANK, f"{FAILS}. Name", f"{FAILS}. Syntax", WRITTEN]
+    assert all(state in line for state, line in zip(expected, lines, strict=False))
+    assert "renamed (1).ipynb" in lines[6] and "Hidden tests" in lines[7]
+    assert "&lt;b&gt;no" in report["text/html"] and "<b>" not in report["text/html"]
+
+
+def test_an_endless_loop_or_a_dead_kernel_is_reported(tmp_path, monkeypatch):
+    monkeypatch.setattr(handin, "CELL_SECONDS", 2)
+    notebook = submission("import time; time.sleep(99)", "x2 = 2", "import os; os._exit(1)")
+    nbformat.write(notebook, tmp_path / "hw9.ipynb")
+    report = handin.check_saved("hw9", tmp_path, [""])
+    assert states(report) == [FAILS, PASSES, FAILS, BLANK]
+    assert "Too slow" in report.rows[0][2] and "kernel died" in report.rows[2][2]
+
+
+def test_it_does_nothing_outside_a_kernel(capsys):
+    handin.check_before_handing_in("hw9")
+    assert capsys.readouterr() == ("", "")
+
+
+@pytest.mark.parametrize(
+    ("damage", "says"),
+    [
+        (lambda cells: cells.insert(3, copy.deepcopy(cells[2])), "twice"),
+        (lambda cells: cells.insert(3, copy.deepcopy(cells[3])), "twice"),
+        (lambda cells: cells.pop(2), "answer cell is missing"),
+        (lambda cells: cells.pop(3), "test cell is missing"),
+        (lambda cells: [cells.pop(1) for _ in range(3)], "answer cell is missing"),
+        (lambda cells: cells.insert(3, cells.pop(2)), "below its test"),
+        (lambda cells: cells[3].update(source="pass"), "has been changed"),
+        (lambda cells: cells[2].update(cell_type="raw"), "changed type"),
+        (lambda cells: cells[2].metadata.clear(), "answer cell is missing"),
+    ],
+)
+def test_damage_is_named_on_its_own_question(damage, says):
+    cells = submission("x1 = 1", "x2 = 2", written="Because.").cells
+    assert unrun(cells).verdict.endswith("no cell is damaged.")
+    damage(cells)
+    report = unrun(cells)
+    assert states(report) == [DAMAGED, PASSES, WRITTEN] and says in report.rows[0][2]
+
+
+def test_a_changed_given_cell_spoils_the_all_clear():
+    cells = submission("x1 = 1", written="Because.").cells
+    cells[0].source += "\nx = 1"
+    report = unrun(cells)
+    assert "see the notes" in report.verdict and "has been changed" in report.problems[0]
+
+
+@pytest.mark.parametrize("written", ["YOUR ANSWER HERE", "", " \nYOUR ANSWER HERE\n"])
+def test_a_written_answer_is_blank_until_it_has_words(written):
+    assert states(unrun(submission(written=written).cells)) == [BLANK]
+
+
+def test_the_copy_being_worked_on_is_checked_not_the_newest(tmp_path, no_kernel):
+    mine = submission("x1 = 1", written="Because.")
+    mine.cells[2].execution_count = 2
+    (tmp_path / "mine.ipynb").write_text(nbformat.writes(mine), encoding="utf-8-sig")
+    os.utime(tmp_path / "mine.ipynb", (1e9, 1e9))
+    nbformat.write(submission(STUB), tmp_path / "hw9.ipynb")
+    (tmp_path / "broken.ipynb").write_text("<html>")
+    report = handin.check_saved("hw9", tmp_path, ["", "x1 = 'an earlier try'", "x1 = 1", CHECK])
+    assert states(report) == [PASSES, WRITTEN]
+    assert "mine.ipynb" in report.reminders[0] and "hw9.ipynb" in report.reminders[-1]
+
+
+def test_no_saved_copy_says_what_to_do(tmp_path):
+    assert "Save the notebook" in handin.check_saved("hw9", tmp_path, [""]).verdict
+
+
+def test_a_fresh_release_shows_no_damage(assignment):
+    cells = nbformat.read(ROOT / "release" / assignment / f"{assignment}.ipynb", 4).cells
+    report = unrun(cells)
+    assert report.rows and DAMAGED not in states(report) and not report.problems
+    assert WRITTEN not in states(report)
+    assert all("checksum" in c.metadata.nbgrader for c in cells if "nbgrader" in c.metadata)

@@ -1,0 +1,99 @@
+"""The bank in real kernels: under `course grade`'s scoring, and under stock nbgrader."""
+
+import copy
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import nbformat
+import pytest
+from nbgrader.api import Gradebook
+
+from course_utils.grading.assignment import load_assignment
+from course_utils.grading.course import open_course
+from course_utils.grading.scoring import Outcome, score_notebook
+from course_utils.kernels import Job, execute, kernel_pool, tampering
+from tests.assignments.masters import (
+    ASSIGNMENTS,
+    ROOT,
+    banked,
+    blank_answers,
+    grade_id,
+    read_master,
+    right_answers_by_rank,
+)
+
+
+@pytest.fixture(scope="module")
+def pool():
+    with kernel_pool(1, preload=[read_master(name) for name in ASSIGNMENTS]) as pool:
+        yield pool
+
+
+def typed_into(notebook, answers):
+    notebook = copy.deepcopy(notebook)
+    for cell in notebook.cells:
+        cell.source = answers.get(grade_id(cell), cell.source)
+    return notebook
+
+
+def graded(pool, name, answers):
+    assignment = load_assignment(open_course(ROOT), name)
+    (master,) = assignment.masters
+    job = Job(typed_into(master.solved, answers), assignment.files, confined=False)
+    executed = pool.submit(execute, job).result()
+    assert tampering(executed) == []
+    return score_notebook(master, executed)
+
+
+def test_every_right_answer_earns_full_marks(assignment, pool):
+    for rank, answers in enumerate(right_answers_by_rank(assignment), start=1):
+        results = graded(pool, assignment, answers)
+        lost = {test: r.message for test, r in results.items() if r.score != r.points}
+        assert not lost, f"right answer number {rank}"
+
+
+def test_a_mixed_submission_loses_just_its_wrong_and_blank_questions(assignment, pool):
+    wrong, blank = banked(assignment, "wrong"), blank_answers(assignment)
+    questions = list(wrong)
+    answers = {q: wrong[q][0].source for q in questions[0::3]} | {
+        q: blank[q] for q in questions[1::3]
+    }
+    outcomes = {question: set() for question in questions}
+    for test, result in graded(pool, assignment, answers).items():
+        outcomes[test.split("_")[0]].add(result.outcome)
+    assert all(Outcome.MISTAKE in outcomes[q] for q in questions[0::3])
+    assert all(outcomes[q] == {Outcome.NOT_ATTEMPTED} for q in questions[1::3])
+    assert all(outcomes[q] == {Outcome.PASSED} for q in questions[2::3])
+
+
+def test_stock_nbgrader_with_no_configuration_releases_and_grades(tmp_path):
+    def nbgrader(*arguments):
+        path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+        command = [sys.executable, "-m", "nbgrader", *arguments, "hw2"]
+        subprocess.run(command, cwd=tmp_path, env=os.environ | {"PATH": path}, check=True)
+
+    shutil.copytree(ROOT / "source" / "hw2", tmp_path / "source" / "hw2")
+    nbgrader("generate_assignment")
+    released = nbformat.read(tmp_path / "release" / "hw2" / "hw2.ipynb", as_version=4)
+    assert not any("BEGIN" in cell.source or "1 point:" in cell.source for cell in released.cells)
+
+    answers = right_answers_by_rank("hw2")[0]
+    answers["q4"] = banked("hw2", "wrong")["q4"][0].source
+    answers["q6"] = (
+        "def soft_threshold(z, t):\n"
+        "    np.log(0)  # A harmless warning.\n"
+        "    return z - z.clip(-t, t)"
+    )
+    del answers["q8"]
+    submission = tmp_path / "submitted" / "student01" / "hw2"
+    submission.mkdir(parents=True)
+    nbformat.write(typed_into(released, answers), submission / "hw2.ipynb")
+    nbgrader("autograde")
+
+    with Gradebook(f"sqlite:///{tmp_path / 'gradebook.db'}") as gradebook:
+        grades = gradebook.find_submission_notebook("hw2", "hw2", "student01").grades
+        lost = {grade.name: grade.score for grade in grades if grade.score != grade.max_score}
+    assert lost == {"q4_test": 0, "q8_test": 0, "q10": 0, "q11": 0}
