@@ -3,7 +3,7 @@
 Each `plot_` function draws on `ax` (a new figure if there is none) and returns it.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 import matplotlib.pyplot as plt
@@ -160,14 +160,18 @@ def plot_path(
 
 
 def plot_coefficients(
-    coefficients: pd.DataFrame, label: str = "Coefficient", ax: Axes | None = None
+    coefficients: pd.DataFrame,
+    label: str = "Coefficient",
+    ax: Axes | None = None,
+    *,
+    colors: Sequence[str] = PALETTE,
 ) -> Axes:
     """Compare models (columns) feature by feature (rows). An exact zero is a hollow mark."""
     ax = _axes(ax)
     places = np.arange(len(coefficients))
     models = coefficients.shape[1]
     for index, (model, values) in enumerate(coefficients.items()):
-        color, marker = PALETTE[index % len(PALETTE)], "osD^v"[index % 5]
+        color, marker = colors[index % len(colors)], "osD^v"[index % 5]
         heights = places + (index - (models - 1) / 2) * 0.7 / models
         ax.hlines(heights, 0, values, color, linewidth=2)
         ax.scatter([], [], color=color, marker=marker, label=str(model))
