@@ -1,0 +1,103 @@
+"""The conclusions of Lecture 2."""
+
+import numpy as np
+import pytest
+from sklearn.linear_model import LinearRegression
+from sklearn.model_selection import PredefinedSplit, cross_val_predict
+
+LECTURE = "02_cross_validation"
+SEEDS = range(20)
+
+
+def redraw(lecture, seed, noise_columns):
+    rng = np.random.default_rng(seed)
+    X, y = lecture.easy_problem(100, rng)
+    return np.column_stack([np.ones(100), X, rng.normal(size=(100, noise_columns))]), y
+
+
+def errors(X, y, k=5, seed=0):
+    """Pooled training and validation RMSE, in bare NumPy so that many seeds are cheap."""
+    folds = np.random.default_rng(seed).permutation(len(y)) % k
+    held = folds == np.arange(k)[:, None]
+    squares = np.array([(y - X @ np.linalg.lstsq(X[~out], y[~out])[0]) ** 2 for out in held])
+    return np.sqrt([squares[~held].mean(), squares[held].mean()])
+
+
+def test_the_easy_problem_gives_the_known_fold_scores(lecture):
+    validation = [1.002842, 1.280119, 1.342009, 1.042074, 0.939767]
+    training = [1.102181, 1.030386, 1.017593, 1.093432, 1.114522]
+    assert lecture.scores["test"].tolist() == pytest.approx(validation, abs=1e-6)
+    assert lecture.scores["train"].tolist() == pytest.approx(training, abs=1e-6)
+    assert [lecture.validation, lecture.training] == pytest.approx(lecture.scores.iloc[-1].tolist())
+
+
+def test_the_error_on_new_rows_is_just_above_the_floor(lecture):
+    assert 1 < lecture.rmse(lecture.X_new, lecture.y_new, lecture.model) < 1.05
+
+
+def test_one_split_is_a_lottery_that_cross_validation_steadies(lecture):
+    X = np.column_stack([np.ones(100), lecture.X])
+    steadier = [errors(X, lecture.y, seed=seed)[1] for seed in SEEDS]
+    assert lecture.single_splits.min() < 0.8 < 1.4 < lecture.single_splits.max()
+    assert lecture.single_splits.std() > 4 * np.std(steadier)
+
+
+def test_out_of_fold_predictions_match_scikit_learn_and_pool_to_a_similar_score(lecture):
+    folds = PredefinedSplit(lecture.fold_of_row)
+    expected = cross_val_predict(LinearRegression(), lecture.X, lecture.y, cv=folds)
+    assert lecture.predictions == pytest.approx(expected)
+    assert 0.001 < lecture.pooled - lecture.scores["test"].mean() < 0.05
+
+
+def test_noise_lowers_training_error_and_raises_validation_error(lecture):
+    assert lecture.by_tens.loc["train"].is_monotonic_decreasing
+    assert lecture.by_tens.loc["test"].is_monotonic_increasing
+    for seed in SEEDS:
+        X, y = redraw(lecture, seed, 70)
+        training, validation = np.transpose([errors(X[:, : 3 + m], y) for m in (0, 40, 70)])
+        assert (np.diff(training) < 0).all()
+        assert (np.diff(validation) > 0).all()
+
+
+def test_the_grid_of_tens_steps_over_a_peak_near_77_columns(lecture):
+    assert lecture.peak == 77
+    assert lecture.by_ones.loc["test", 77] > 1.5 * lecture.by_tens.loc["test"].max()
+    for seed in SEEDS:
+        X, y = redraw(lecture, seed, 120)
+        none, before, peak, after = (errors(X[:, : 3 + m], y)[1] for m in (0, 70, 77, 120))
+        assert peak > before
+        assert peak > after > none
+
+
+def test_the_smallest_gap_picks_the_worst_model(lecture):
+    table = lecture.diagnosis
+    assert (table["test"] - table["train"]).idxmin() == table["test"].idxmax()
+    assert table["test"].idxmin() == "The two real features"
+
+
+def test_two_folds_are_gloomy_and_shaky_and_ten_are_close_to_leave_one_out(lecture):
+    def check(by_k):
+        assert np.mean(by_k[2]) > np.mean(by_k[10])
+        assert np.std(by_k[2]) > np.std(by_k[10])
+        assert np.mean(by_k[10]) == pytest.approx(by_k[100][0], rel=0.06)
+
+    check(lecture.by_k)
+    for seed in range(10):
+        X, y = redraw(lecture, seed, 20)
+        by_k = {k: [errors(X, y, k, deal)[1] for deal in range(12)] for k in (2, 10)}
+        check(by_k | {100: [errors(X, y, 100)[1]]})
+
+
+def test_duplicated_rows_flatter_the_model(lecture):
+    assert lecture.twice < lecture.truth < lecture.once
+    flattered = []
+    for seed in SEEDS:
+        X, y = redraw(lecture, seed, 50)
+        X_new, y_new = redraw(lecture, 1000 + seed, 50)
+        truth = np.sqrt(np.mean((y_new - X_new @ np.linalg.lstsq(X, y)[0]) ** 2))
+        flattered.append(errors(np.vstack([X, X]), np.tile(y, 2))[1] < truth)
+    assert np.mean(flattered) >= 0.9
+
+
+def test_dropping_a_real_feature_underfits(lecture):
+    assert lecture.try_it.without_x1.tolist() == pytest.approx([np.hypot(4.2, 1)] * 2, rel=0.15)

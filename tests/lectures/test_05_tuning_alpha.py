@@ -1,0 +1,128 @@
+"""The conclusions of Lecture 5."""
+
+import numpy as np
+import pytest
+from sklearn.linear_model import Lasso, LinearRegression, Ridge
+
+from course_utils import sweep_alpha
+
+LECTURE = "05_tuning_alpha"
+LOADS_DATA = True
+
+
+def test_the_scores_are_the_known_ones(as_published):
+    table = as_published.scoreboard
+    assert table.loc["OLS"].tolist() == pytest.approx([0, 0.6481278808, 0.4215096960])
+    assert table.loc["Ridge"].tolist() == pytest.approx([12.0202020202, 0.6344576594, 0.4425864321])
+    assert table.loc["Lasso"].tolist() == pytest.approx([0.1353567677, 0.63671, 0.44531], abs=1e-4)
+    assert np.median(as_published.ols_train) == pytest.approx(0.6380743981)
+    assert np.median(as_published.ols_valid) == pytest.approx(0.6180569218)
+    assert round(as_published.pooled, 2) == 0.55
+    assert round(as_published.alpha_max, 2) == 3.36
+    assert round(np.mean(as_published.one_column), 3) == 0.756
+    assert as_published.redealt["OLS"].agg(["min", "max"]).round(2).tolist() == [0.19, 0.55]
+
+
+def test_the_coefficients_are_the_known_ones(as_published):
+    known = {
+        "price": (-0.351614, -0.277680),
+        "minHeightFront": (1.923563, 1.722177),
+        "rivetHeightFront": (1.402808, 1.145859),
+        "maxWidthFront": (-0.360150, -0.054689),
+        "minWidthFront": (1.379461, 1.043168),
+        "maxHeightBack": (1.665685, 1.153286),
+        "minHeightBack": (0.175957, 0.496883),
+        "maxWidthBack": (-0.360566, -0.367243),
+        "minWidthBack": (-1.215077, -0.751640),
+    }
+    table = as_published.coefficients
+    for feature, values in known.items():
+        assert tuple(table.loc[feature, ["OLS", "Ridge"]]) == pytest.approx(values, abs=1e-6)
+    assert list(table.index[table["Lasso"] == 0]) == ["maxWidthFront"]
+
+
+def test_price_dwarfs_the_other_features(lecture, source):
+    assert lecture.pockets.attrs["source"] == source
+    spread = lecture.X.std()
+    assert spread["price"] > 5 * spread.drop("price").max()
+
+
+def test_bad_folds_drag_the_mean_below_the_median_and_the_pooled_score(lecture):
+    assert np.mean(lecture.ols_valid) < min(np.median(lecture.ols_valid), lecture.pooled) - 0.03
+    assert np.std(lecture.ols_valid) > 5 * np.std(lecture.ols_train)
+
+
+def test_the_sweep_equals_the_loop_and_both_end_at_the_edge(lecture):
+    assert lecture.narrow.test_scores.mean(axis=1) == pytest.approx(lecture.means, abs=1e-8)
+    assert lecture.narrow.best_alpha == max(lecture.grid)
+
+
+def test_wider_grids_trap_both_peaks_and_zooming_gains_nothing(lecture):
+    for wide, zoomed in [(lecture.wide, lecture.ridge), (lecture.lasso_wide, lecture.lasso)]:
+        table = wide.to_frame()
+        assert not wide.at_edge
+        assert not zoomed.at_edge
+        assert (np.diff(table["train_mean"]) < 0).all()
+        assert table["test_mean"].iloc[-1] < 0
+        assert zoomed.to_frame()["test_mean"].max() == pytest.approx(
+            table["test_mean"].max(), abs=0.002
+        )
+    assert lecture.ridge.best_alpha > lecture.alpha_max
+
+
+def test_the_smallest_gap_would_choose_too_large_an_alpha(lecture):
+    table = lecture.wide.to_frame()
+    assert (table["train_mean"] - table["test_mean"]).idxmin() > lecture.wide.best_alpha
+
+
+def test_both_penalties_fit_a_little_worse_and_validate_a_little_better(lecture):
+    change = lecture.scoreboard.drop("OLS") - lecture.scoreboard.loc["OLS"]
+    assert change["training R²"].between(-0.05, 0, inclusive="neither").all()
+    assert change["validation R²"].between(0, 0.05, inclusive="neither").all()
+
+
+def test_shrinkage_is_mild_and_the_lasso_drops_a_feature(lecture):
+    size = lecture.coefficients.abs().sum()
+    assert (size[["Ridge", "Lasso"]] / size["OLS"]).between(0.6, 1).all()
+    assert (lecture.coefficients["Lasso"] == 0).any()
+    assert (lecture.coefficients["Ridge"].abs() > lecture.coefficients["OLS"].abs()).any()
+
+
+def test_the_least_depth_is_the_last_survivor(lecture):
+    last = Lasso(0.95 * lecture.alpha_max).fit(lecture.Z, lecture.y).coef_
+    assert list(lecture.X.columns[last != 0]) == ["minHeightFront"]
+
+
+def test_a_width_correlates_positively_but_has_a_negative_coefficient(lecture):
+    flipped = lecture.flipped.index[lecture.flipped]
+    assert any("Width" in name and lecture.coefficients["OLS"][name] < 0 for name in flipped)
+
+
+def test_the_test_rows_have_no_say_in_the_final_model(lecture):
+    assert lecture.X_train.index.intersection(lecture.X_test.index).empty
+    assert lecture.final[0].mean_ == pytest.approx(lecture.X_train.mean().to_numpy())
+    assert not lecture.search.at_edge
+
+
+def test_ridge_usually_wins_by_far_less_than_the_seed_moves_the_score(lecture):
+    assert (lecture.gain > 0).mean() > 0.7
+    assert 0 < 5 * lecture.gain.mean() < np.ptp(lecture.redealt["OLS"])
+
+
+def test_one_column_beats_any_tuning_whatever_the_seed(lecture):
+    def best_score(X, seed):
+        options = {"scaler": lecture.scaler, "random_state": seed}
+        sweep = sweep_alpha(Ridge(), X, lecture.y, lecture.wide.alphas, **options)
+        return sweep.to_frame()["test_mean"]
+
+    assert np.mean(lecture.one_column) > lecture.scoreboard["validation R²"].max() + 0.15
+    for seed in range(20):
+        assert best_score(lecture.womens, seed).iloc[0] > best_score(lecture.X, seed).max()
+
+
+def test_the_measurements_mostly_guess_whom_the_jeans_are_for(lecture):
+    within = lecture.y - lecture.y.groupby(lecture.pockets["menWomen"]).transform("mean")
+    assert LinearRegression().fit(lecture.X, within).score(lecture.X, within) < 0.35
+    assert lecture.try_it.top_feature == "menWomen"
+    together = lecture.try_it.tuned.to_frame()["test_mean"].max()
+    assert together < np.mean(lecture.one_column) + 0.06
