@@ -55,11 +55,14 @@ class Connection:
         socket.reconnect_ivl = 3  # milliseconds: the kernel is about to bind
         socket.maxmsgsize = 2 * MESSAGE_BYTES
         socket.rcvhwm = 8
-        separator = "-" if details["transport"] == "ipc" else ":"
-        port = details[f"{channel}_port"]
-        socket.connect(f"{details['transport']}://{details['ip']}{separator}{port}")
+        socket.connect(address(details, channel))
         self._poller.register(socket, zmq.POLLIN)
         return socket
+
+
+def address(details: dict[str, Any], channel: str) -> str:
+    separator = "-" if details["transport"] == "ipc" else ":"
+    return f"{details['transport']}://{details['ip']}{separator}{details[f'{channel}_port']}"
 
 
 def _parse(frames: list[bytes]) -> Message | None:

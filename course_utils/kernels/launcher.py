@@ -19,6 +19,8 @@ from course_utils.kernels.specs import clean_environment
 # On macOS, forking is unsafe once the system's numerical libraries are loaded.
 CAN_FORK = sys.platform == "linux"
 LONGEST_FOLDER = 60  # A socket's whole path must fit in about 100 bytes.
+# Or glibc hands each large array back to the system, and every new one is paged in afresh.
+KEEP_FREED_MEMORY = {"MALLOC_MMAP_THRESHOLD_": str(2**24), "MALLOC_TRIM_THRESHOLD_": str(2**26)}
 SERVE = f"""
 import sys
 sys.path.append({str(LIBRARY.parent)!r})
@@ -39,7 +41,7 @@ class Launcher:
         self._lock = threading.Lock()
         self._used = False
         # Forks can read the server's memory, so secrets must never enter its environment.
-        environment = {**clean_environment(), "HOME": str(Path.home())}
+        environment = {**clean_environment(), **KEEP_FREED_MEMORY, "HOME": str(Path.home())}
         self._server = subprocess.Popen(
             [sys.executable, "-P", "-c", SERVE, self.root],
             stdin=subprocess.PIPE,

@@ -35,9 +35,7 @@ def serve() -> None:
         for line in requests:
             verb, argument = json.loads(line)
             if verb == "preload":
-                from course_utils.kernels.warming import warm_up
-
-                warm = warm_up(argument, root)
+                warm = _warm_up(argument, root)
                 continue
             if verb == "start":
                 answer = _start(Path(argument), warm, [requests.fileno(), answers.fileno()])
@@ -47,13 +45,23 @@ def serve() -> None:
     except BrokenPipeError:
         pass
     except BaseException:
-        traceback.print_exc()
+        traceback.print_exc(file=sys.__stderr__)
     finally:
         while children := psutil.Process().children():
             for child in children:
                 _stop(child.pid)
         remove(root)
         os._exit(0)
+
+
+def _warm_up(modules: dict[str, list[str]], root: Path) -> bool:
+    try:
+        from course_utils.kernels.warming import warm_up
+
+        return warm_up(modules, root)
+    except Exception as problem:  # Such as an ipykernel that is built differently.
+        print(f"Kernels will start cold, which is slower: {problem!r}", file=sys.__stderr__)
+        return False
 
 
 def _start(folder: Path, warm: bool, pipes: list[int]) -> int:

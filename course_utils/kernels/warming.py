@@ -9,7 +9,7 @@ from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 
-from course_utils.kernels.forked import create_shell
+from course_utils.kernels.forked import create_kernel
 from course_utils.kernels.kernel import LOAD_INSIDE
 
 # What a library loads or caches on first use, once a master has imported it.
@@ -32,6 +32,10 @@ from sklearn import linear_model, metrics, model_selection, pipeline, preprocess
 from sklearn.utils.parallel import _get_threadpool_controller
 model = pipeline.make_pipeline(preprocessing.StandardScaler(), linear_model.Ridge())
 model_selection.cross_validate(model, np.eye(6), np.arange(6), cv=2)
+import sys
+if "pandas" in sys.modules:
+    frame = sys.modules["pandas"].DataFrame(np.eye(6))
+    model_selection.cross_validate(model, frame, frame[0], cv=2)
 _get_threadpool_controller(), repr(model), model._repr_mimebundle_()
 """,
     "matplotlib.pyplot": """
@@ -52,7 +56,7 @@ def warm_up(modules: dict[str, list[str]], root: Path) -> bool:
     """Import the modules and the names taken from them. Tell whether forking is still safe."""
     gc.disable()
     # Libraries look for a shell as they load, to choose how figures and tables are shown.
-    shell = create_shell(root)
+    shell = create_kernel(root).shell
     exec(LOAD_INSIDE, {})
     with shell.builtin_trap:
         for module, names in modules.items():
@@ -62,8 +66,9 @@ def warm_up(modules: dict[str, list[str]], root: Path) -> bool:
                 with suppress(Exception):
                     exec(code, {})
         with warnings.catch_warnings(action="ignore"), suppress(Exception):
-            shell.transform_cell("%time x = 1")
-            shell.display_formatter.format([1.0])
+            for _ in range(10):  # Python specializes code after a few runs, by writing to it.
+                shell.run_cell("assert [1.0]\nNone")
+                shell.display_formatter.format([1.0])
     gc.freeze()  # Or each fork's first collection would touch, and so copy, every page.
     gc.enable()
     return not _has_threads()

@@ -44,10 +44,10 @@ class Witness:
         self.tree = None
         self.report = {"reached_end": not self.graded, "tampering": []}
         if self.graded:
-            self._inspect()
             vars(builtins)[END] = self.end
             self.shell.ast_node_interactivity = "last_expr"
             if self.by_instructor:
+                self._inspect()
                 os.chdir(self.folder)
         return self.init_metadata(request)
 
@@ -75,7 +75,8 @@ class Witness:
 
     def finish(self, request: Any, metadata: dict[str, Any], reply: Any) -> dict[str, Any]:
         if self.graded:
-            self._inspect()
+            if not self.report["reached_end"]:
+                self._inspect()
             self.names.give_back()
             if self.tree is not None:
                 self.names.learn(self.tree, self.by_instructor)
