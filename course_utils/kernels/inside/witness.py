@@ -30,7 +30,7 @@ class Witness:
         self.source = ""
         self.by_instructor = False
         self.tree: ast.Module | None = None
-        self.report: dict[str, Any] = {"tampering": []}
+        self.report: dict[str, Any] = {"reached_end": True, "tampering": []}
         self.init_metadata = shell.kernel.init_metadata
         shell.kernel.init_metadata, shell.kernel.finish_metadata = self.begin, self.finish
         if self.graded:
