@@ -13,6 +13,13 @@ c.Exchange.root = str(exchange)
 # A rubric may stand in any cell, not only in a task. It is cut from the release either way.
 c.ClearMarkScheme.enforce_metadata = False
 
+# nbgrader's own commands and Formgrader's buttons repair, confine and give feedback as `course
+# grade` does. Without these lines they run students' code freely and show them the hidden tests.
+c.Autograde.pre_convert_hook = "course_utils.grading.hooks.before_autograding"
+c.Autograde.exporter_class = "course_utils.grading.hooks.Autograded"
+c.GenerateFeedback.exporter_class = "course_utils.grading.hooks.Feedback"
+c.ExportApp.plugin_class = "course_utils.grading.hooks.CsvWithoutFalseZeros"
+
 # The zone in which your LMS shows times (by default, this computer's).
 # c.Exchange.timezone = "America/Los_Angeles"
 

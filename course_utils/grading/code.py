@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 MAGIC = re.compile(r"^([ \t]*)[%!].*$", re.MULTILINE)
+MAX_PARSED = 500_000  # A syntax tree takes a hundred times the memory of its text.
 SCOPES = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef | ast.Lambda | ast.comprehension
 
 # Parsing warns about such things as "\d", which are the student's affair.
@@ -19,10 +20,13 @@ class Names:
     defines: frozenset[str] = frozenset()
     needs: frozenset[str] = frozenset()  # Read before the cell has defined them.
     functions: frozenset[str] = frozenset()
+    imports: frozenset[str] = frozenset()
 
 
 def parse(source: str) -> ast.Module | None:
     """The cell's syntax tree, without IPython's magics; None if it is not Python."""
+    if len(source) > MAX_PARSED:
+        return None
     for text in (source, MAGIC.sub(r"\1pass", source)):
         try:
             return ast.parse(text, "<cell>")
@@ -39,13 +43,21 @@ def names(source: str) -> Names:
         return Names(frozenset(function or variable for function, variable in found))
     defines: set[str] = set()
     needs: set[str] = set()
+    imports: set[str] = set()
     for statement in tree.body:
         reads, inner, outer = _reads_and_writes(statement)
         own = outer if hasattr(statement, "body") else set()
         needs |= reads - inner - own - defines
         defines |= outer
+        if isinstance(statement, ast.Import | ast.ImportFrom):
+            imports |= outer
     functions = {each.name for each in tree.body if isinstance(each, ast.FunctionDef)}
-    return Names(frozenset(defines), frozenset(needs - set(dir(builtins))), frozenset(functions))
+    return Names(*map(frozenset, (defines, needs - set(dir(builtins)), functions, imports)))
+
+
+def unfenced(source: str) -> str:
+    """Code that was typed into a text cell, without Markdown's fence around it."""
+    return re.sub(r"(?m)^```\w*[ \t]*$", "", source)
 
 
 def literals(source: str) -> set[str]:
@@ -53,6 +65,7 @@ def literals(source: str) -> set[str]:
     return {n.value for n in nodes if isinstance(n, ast.Constant) and isinstance(n.value, str)}
 
 
+@lru_cache(256)
 def meaning(source: str) -> str:
     """Equal for two cells that differ only in comments and layout."""
     tree = parse(source)

@@ -10,9 +10,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from filelock import FileLock
+from filelock import FileLock, Timeout
 from jupyter_core.paths import jupyter_config_path
 from traitlets.config import Config, PyFileConfigLoader
 
@@ -59,8 +59,16 @@ class Course:
     @contextmanager
     def lock(self) -> Iterator[None]:
         """Wait until no other command is changing grades. The holder may take it again."""
-        with FileLock(self.root / ".course" / "grading.lock", is_singleton=True):
+        lock = FileLock(self.root / ".course" / "grading.lock", is_singleton=True)
+        try:
+            lock.acquire(timeout=1)
+        except Timeout:
+            print("Waiting for another command on this course to finish…", file=sys.stderr)
+            lock.acquire()
+        try:
             yield
+        finally:
+            lock.release()
 
     @contextmanager
     def gradebook(self) -> Iterator[Gradebook]:
@@ -101,3 +109,8 @@ def open_course(root: Path | str = ".") -> Course:
     if not course.folder("source", ".", "").is_dir():
         raise CourseError(f"{root} has no source/ folder: run this in the folder of a course.")
     return course
+
+
+def to_run(cells: list[Any]) -> list[Any]:
+    """The cells that grading runs: all but the check before handing in."""
+    return [cell for cell in cells if "hand-in-check" not in cell["metadata"].get("tags", [])]

@@ -15,7 +15,7 @@ from course_utils.grading.cells import grade_id, has_points, is_test
 HEADING = re.compile(r"^#{1,6} +(.+?)[ #]*$", re.MULTILINE)
 FENCED = re.compile(r"^```.*?^```", re.MULTILINE | re.DOTALL)
 NAMES_A_QUESTION = re.compile(r"(question|exercise|problem|part|task|q ?\d)", re.IGNORECASE)
-STATED_POINTS = re.compile(r"\s*[(\[][\d.]+ (points?|pts?|marks?)[)\]]$")
+STATED_POINTS = re.compile(r"\s*[(\[][\d.]+ (points?|pts?|marks?)\b[^()]*[)\]]$")
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class Question:
 
     @property
     def reread_label(self) -> str:
-        """ "03_ridge#Why scale" as a reader would say it: "Lecture 3: Why scale"."""
+        """The section as a reader would name it: `03_ridge#Scale` is "Lecture 3: Scale"."""
         lecture, _, section = self.reread.partition("#")
         if numbered := re.match(r"(\d+)_", lecture):
             lecture = f"Lecture {int(numbered[1])}"

@@ -1,0 +1,157 @@
+"""Take one student's files to scores. This runs in the pool, and touches no stored result."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+from nbformat import NotebookNode
+from nbgrader.utils import is_solution
+
+from course_utils.grading.assignment import Assignment, Master
+from course_utils.grading.autograded import for_formgrader
+from course_utils.grading.cells import grade_id, squeezed
+from course_utils.grading.course import to_run
+from course_utils.grading.fingerprints import digest
+from course_utils.grading.questions import Question
+from course_utils.grading.records import Record
+from course_utils.grading.repair.finding import Catalogue, Found, files_beside, find_work, shown
+from course_utils.grading.repair.rebuilding import Rebuilt, rebuild
+from course_utils.grading.repair.slots import slots_of
+from course_utils.grading.repair.uploads import Content, Uploads
+from course_utils.grading.repair.work import Work
+from course_utils.grading.scoring import Outcome, Result, is_blank, score_notebook
+from course_utils.kernels import Ending, Job, ending, execute, tampering
+
+MAX_NOTES = 12
+#: What a student may hand in when they think that they have handed in the notebook.
+EXPORTED = re.compile(r".*\.(pdf|html?|docx?|py|zip|rar|7z|gz|tar)", re.IGNORECASE)
+
+
+@dataclass
+class Examined:
+    record: Record
+    notebooks: dict[str, str] = field(default_factory=dict)  # For autograded/.
+    blank: set[str] = field(default_factory=set)
+
+
+@dataclass
+class Examiner:
+    assignment: Assignment
+    catalogue: Catalogue
+    job: Callable[..., Job]
+
+    def failures(self) -> set[str]:
+        """The tests that the masters' own solutions fail here, which no student can pass."""
+        failed = set()
+        for master in self.assignment.masters:
+            for_run = NotebookNode(master.solved, cells=to_run(master.solved.cells))
+            results = score_notebook(master, execute(self.job(for_run, self.assignment.files)))
+            failed |= {
+                f"{master.name}/{name}" for name, r in results.items() if r.score != r.points
+            }
+        return failed
+
+    def examine(self, uploads: Uploads, record: Record) -> Examined:
+        found = find_work(uploads, self.assignment, self.catalogue)
+        # A loose file beside the assignment's folder may belong to any assignment.
+        broken, foreign = (
+            [n for n in notes if not n.startswith("../") or self.assignment.name in n.split()[0]]
+            for notes in (found.broken, found.foreign)
+        )
+        record.notes, record.doubts = found.notes + broken + foreign, found.doubts
+        others = [
+            shown(name)
+            for name in found.files
+            if name not in self.assignment.files and not name.startswith("../")
+        ]
+        examined = Examined(record)
+        if not found.chosen:
+            if others and not broken:
+                record.notes.append(f"there is no notebook, only {', '.join(others[:3])}")
+            record.notes = record.notes[:MAX_NOTES] or ["the folder is empty"]
+            record.unscored = "needs_review" if foreign and not broken else "unreadable"
+            if not (uploads.has_folder or broken or foreign):
+                record.unscored, record.notes = "missing", []
+            return examined
+        elsewhere = bool(broken or foreign or uploads.links or any(map(EXPORTED.fullmatch, others)))
+        executed = {m: self._run(m, found, elsewhere, examined) for m in self.assignment.masters}
+        for master, (notebook, files) in executed.items():
+            examined.notebooks[master.name] = for_formgrader(notebook, record.stamp, files)
+        record.notes = _few(record.notes)
+        record.doubts = _few(record.doubts)
+        return examined
+
+    def _run(
+        self, master: Master, found: Found, elsewhere: bool, examined: Examined
+    ) -> tuple[NotebookNode, dict[str, Content]]:
+        record, chosen = examined.record, found.chosen.get(master.name)
+        rebuilt = rebuild(chosen.work if chosen else Work(slots_of(master)), master)
+        notes, doubts = rebuilt.notes, rebuilt.doubts
+        if chosen is None:
+            notes, doubts = [], ["no notebook was found, so its questions score 0"]
+        elif not chosen.answers and master.questions:
+            (doubts if elsewhere else notes).append(
+                "the notebook is blank" + elsewhere * ", but the work may be in another file"
+            )
+        theirs = files_beside(chosen.name if chosen else "", found.files)
+        replaced = self.assignment.editable & theirs.keys()
+        ours = {name: path for name, path in self.assignment.files.items() if name not in replaced}
+        job = self.job(rebuilt.notebook, ours, student_files=theirs)
+        executed = execute(job)
+        doubts += [f"the code {what}" for what in map(shown, tampering(executed))]
+        cells = {grade_id(cell): cell for cell in executed.cells}
+        blank = {n for n, cell in cells.items() if is_solution(cell) and is_blank(cell, master)}
+        examined.blank |= {f"{master.name}/{name}" for name in blank - rebuilt.unsure}
+        results = score_notebook(master, executed)
+        for question in master.questions:
+            result = results.get(question.name) or _by_hand(question, blank - rebuilt.unsure)
+            record.auto_scores[question.key] = result.score
+            record.verdicts[question.key] = [result.outcome, result.message]
+            record.answers[question.key] = answer_digest(question, executed.cells)
+            _remark(question, result, rebuilt, notes, doubts)
+        if any(ending(cell) is Ending.TIMEOUT for cell in executed.cells):
+            record.timed_out_after = job.limits.cell_seconds
+            notes.append(f"a cell was stopped after {job.limits.cell_seconds:g} seconds")
+        if any(ending(cell) in (Ending.CRASHED, Ending.LIMIT) for cell in executed.cells):
+            notes.append("a cell crashed the kernel or ran into a limit")
+        where = f"{master.name}: " * (len(self.assignment.masters) > 1)
+        record.notes += [where + note for note in notes]
+        record.doubts += [where + doubt for doubt in doubts]
+        return executed, {**theirs, **ours}
+
+
+def answer_digest(question: Question, cells: list[Mapping]) -> str:
+    """What a mark on this question was given for."""
+    if question.answers:
+        mine = [
+            c
+            for c in cells
+            if c["metadata"].get("nbgrader", {}).get("grade_id") in question.answers
+        ]
+    else:
+        mine = [cell for cell in cells if cell["metadata"].get("answers") == question.name]
+    return digest(question.points, [squeezed("".join(cell["source"])) for cell in mine])
+
+
+def _by_hand(question: Question, blank: set[str]) -> Result:
+    if question.name in blank:
+        message = "There is no answer to this question."
+        return Result(0.0, question.points, Outcome.NOT_ATTEMPTED, message)
+    return Result(None, question.points, Outcome.UNMARKED)
+
+
+def _remark(
+    question: Question, result: Result, rebuilt: Rebuilt, notes: list[str], doubts: list[str]
+) -> None:
+    if question.manual:
+        return
+    if result.score is None:
+        notes.append(f"{question.name} ended in a number outside 0 to {question.points:g}: mark it")
+    elif result.score < question.points:
+        doubts += filter(None, map(rebuilt.doubts_if_failed.get, question.answers))
+
+
+def _few(notes: list[str]) -> list[str]:
+    notes = list(dict.fromkeys(notes))
+    more = len(notes) - MAX_NOTES
+    return notes[:MAX_NOTES] + [f"and {more} more"] * (more > 0)

@@ -1,0 +1,104 @@
+"""What nbgrader_config.py plugs into nbgrader, so that its own commands and Formgrader's buttons
+repair, confine and keep hidden tests hidden as `course grade` does."""
+
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from nbconvert.exporters import Exporter
+from nbgrader.api import Gradebook, MissingEntry
+from nbgrader.plugins import CsvExportPlugin
+from traitlets import Unicode
+
+from course_utils.errors import CourseError
+from course_utils.grading.assignment import Assignment, load_assignment
+from course_utils.grading.course import Course, open_course
+from course_utils.grading.feedback import feedback_page
+from course_utils.grading.run import grade
+from course_utils.grading.syncing import sync_assignment
+from course_utils.grading.table import Row, read_table
+
+
+def before_autograding(assignment: str, student: str, notebooks: list[str]) -> None:
+    """nbgrader stops unless the master is in the gradebook and a file has the master's name."""
+    course = open_course()  # nbgrader has moved to the course's root.
+    loaded = load_assignment(course, assignment)
+    with course.lock(), course.gradebook() as gradebook:
+        sync_assignment(gradebook, loaded)
+    folder = Path(notebooks[0]).parent
+    notebooks[:] = [str(folder / f"{master.name}.ipynb") for master in loaded.masters]
+
+
+class _CourseExporter(Exporter):
+    """Stands in for a whole chain of preprocessors, which would never see a damaged file."""
+
+    @cached_property
+    def course(self) -> Course:
+        converter: Any = self.parent
+        coursedir = converter.coursedir
+        course = Course(Path(coursedir.root), self.config)
+        course.coursedir = coursedir
+        return course
+
+    def from_filename(self, filename: str, resources: Any = None, **_: Any) -> Any:
+        names = resources["nbgrader"]
+        text = self.make(names["assignment"], names["student"], names["notebook"])
+        return text, {**resources, "output_extension": self.file_extension}
+
+    def make(self, assignment: str, student: str, notebook: str) -> str:
+        raise NotImplementedError
+
+
+class Autograded(_CourseExporter):
+    file_extension = Unicode(".ipynb")
+    _graded = ("", "")
+
+    def make(self, assignment: str, student: str, notebook: str) -> str:
+        if self._graded != (assignment, student):  # nbgrader asks twice for each notebook.
+            rows = grade(self.course, assignment, student=student).rows
+            row = next(row for row in rows if row.student == student)
+            if not row.results:
+                raise CourseError(f"{student} is {row.status}: {'; '.join(row.notes)}.")
+            for note in row.notes:
+                self.log.warning("%s: %s", student, note)
+            self._graded = assignment, student
+        folder = self.course.folder("autograded", student, assignment)
+        return (folder / f"{notebook}.ipynb").read_text(encoding="utf-8")
+
+
+class Feedback(_CourseExporter):
+    file_extension = Unicode(".html")
+
+    @cached_property
+    def _tables(self) -> dict[str, tuple[Assignment, dict[str, Row]]]:
+        return {}
+
+    def make(self, assignment: str, student: str, notebook: str) -> str:
+        if assignment not in self._tables:
+            loaded = load_assignment(self.course, assignment)
+            rows = {row.student: row for row in read_table(self.course, loaded)}
+            self._tables[assignment] = loaded, rows
+        loaded, rows = self._tables[assignment]
+        if student not in rows or not rows[student].results:
+            raise CourseError(f"{student} has no current grade: run `course grade {assignment}`.")
+        return feedback_page(self.course, loaded, rows[student])
+
+
+class CsvWithoutFalseZeros(CsvExportPlugin):
+    """`nbgrader export`, with no score where work was handed in but could not be scored."""
+
+    def export(self, gradebook: Gradebook) -> None:
+        super().export(gradebook)
+        path = Path(self.to or "grades.csv")
+        lines = path.read_text().splitlines(keepends=True)
+        for number, line in enumerate(lines[1:], start=1):
+            fields = line.split(",")  # nbgrader quotes nothing.
+            try:
+                notebooks = gradebook.find_submission(fields[0], fields[3]).notebooks
+            except (MissingEntry, IndexError):
+                continue
+            grades = [grade for notebook in notebooks for grade in notebook.grades]
+            if grades and all(g.auto_score is None and g.manual_score is None for g in grades):
+                fields[-4] = fields[-2] = ""
+                lines[number] = ",".join(fields)
+        path.write_text("".join(lines))

@@ -1,0 +1,124 @@
+"""Decide which of a student's cells is the answer to each question."""
+
+import re
+
+from course_utils.grading.cells import squeezed
+from course_utils.grading.code import is_code, names
+from course_utils.grading.repair.copies import keep_one_answer
+from course_utils.grading.repair.matching import added_text, match_cells
+from course_utils.grading.repair.reading import Typed
+from course_utils.grading.repair.slots import Role, Slot
+from course_utils.grading.repair.work import Work
+
+
+def sort_out(typed: list[Typed], slots: list[Slot]) -> Work:
+    work = Work(slots)
+    work.cells = match_cells(typed, slots, work.notes)
+    _free_misplaced_answers(work)
+    _restore_given_cells(work)
+    for slot in work.unanswered():
+        _link_by_name(work, slot)
+    for slot in work.unanswered():
+        if not work.answered(slot):
+            _link_by_position(work, slot)
+    for slot in slots:
+        if slot.role is Role.ANSWER:
+            keep_one_answer(work, slot)
+    return work
+
+
+def _free_misplaced_answers(work: Work) -> None:
+    """An answer may carry another cell's metadata: a copy, a merge, or typed in the wrong place."""
+    answers = [slot for slot in work.slots if slot.role is Role.ANSWER]
+    wanting = [
+        slot
+        for slot in answers
+        if not any(
+            slot.is_defined_by(c.source) and not slot.is_untouched(c.source)
+            for c in work.claims(slot)
+        )
+    ]
+    for cell in list(work.cells):
+        slot = None if cell.slot is None else work.slots[cell.slot]
+        if slot is None and not cell.given:
+            continue
+        answers_another = cell.kind == "code" and any(
+            other.is_defined_by(cell.source)
+            and not (slot and other.targets & names(slot.text).defines)
+            for other in wanting
+        )
+        if slot is None and not answers_another:
+            work.cells.remove(cell)  # A test that has left the master, or an addition to one.
+        elif slot and answers_another and slot.role is not Role.FREE:
+            is_own_answer = slot.role is Role.ANSWER and (
+                slot.is_defined_by(cell.source) or not slot.targets
+            )
+            if not is_own_answer:
+                cell.slot = None
+
+
+def _restore_given_cells(work: Work) -> None:
+    for slot in work.slots:
+        if slot.role is Role.ANSWER:
+            continue
+        claims = work.claims(slot)
+        if not claims and slot.role in (Role.TEST, Role.GIVEN):
+            work.notes.append(f"{slot.label} was missing and has been restored")
+        for cell in claims:
+            changed = squeezed(cell.source) != slot.squeezed
+            place = work.cells.index(cell)
+            if slot.role is Role.FREE:
+                cell.slot = slot.index if cell is claims[0] else None
+                continue
+            if changed and (added := added_text(cell, slot)):
+                work.cells.insert(place + 1, Typed(slot.kind, added, attachments=cell.attachments))
+            if changed and slot.role is not Role.TEXT:
+                work.notes.append(f"{slot.label} differed from the master and has been restored")
+            if cell is not claims[0]:
+                work.cells.remove(cell)
+                work.notes.append(f"a copy of {slot.label} was left out")
+
+
+def _link_by_name(work: Work, slot: Slot) -> None:
+    defining = [
+        c for c in work.own() if slot.is_defined_by(c.source) and not slot.is_untouched(c.source)
+    ]
+    defining = [cell for cell in defining if cell.kind == "code"] or defining
+    if near := [cell for cell in work.near(slot) if cell in defining]:
+        _link(work, slot, near[-1:])  # The last is the one that the student's own run tests.
+    elif not any(
+        o.role is Role.ANSWER and o.targets & slot.targets for o in work.slots if o != slot
+    ):
+        _link(work, slot, defining)
+
+
+def _link_by_position(work: Work, slot: Slot) -> None:
+    if slot.targets and work.claims(slot):
+        return  # Its stub is there, and no cell beside it defines what the test asks for.
+
+    def candidates(place: Slot) -> list[Typed]:
+        near = work.near(place)
+        if place.kind == "code":
+            return [cell for cell in near if cell.kind == "code"]
+        return [cell for cell in near if cell.kind != "code" or not is_code(cell.source)]
+
+    cells = candidates(slot)
+    sharing = [s for s in work.unanswered() if s.kind == slot.kind and candidates(s) == cells]
+    if len(sharing) == len(cells):
+        for place, cell in zip(sharing, cells, strict=True):
+            _link(work, place, [cell])
+    else:
+        _link(work, slot, cells[:1] if slot.kind == "code" else cells)
+        if cells and slot.kind != "code":
+            work.doubts += [
+                f"the answer to {s.label} may be under {slot.label}" for s in sharing[1:]
+            ]
+
+
+def _link(work: Work, slot: Slot, cells: list[Typed]) -> None:
+    for cell in cells:
+        cell.slot = slot.index
+        if cell.kind == "code" != slot.kind:
+            cell.source = re.sub(r"(?m)^# ?", "", cell.source)
+    if cells and "cell metadata was missing" not in work.notes:
+        work.notes.append(f"the answer to {slot.label} was found in another cell")

@@ -1,0 +1,94 @@
+"""A master's cells as places to be filled, with what is needed to recognize each."""
+
+import re
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import lru_cache
+
+from nbformat import NotebookNode
+from nbgrader.utils import is_grade, is_locked, is_solution
+
+from course_utils.grading.assignment import Master
+from course_utils.grading.cells import grade_id, has_points, is_test, squeezed
+from course_utils.grading.code import meaning, names, unfenced
+
+
+class Role(Enum):
+    ANSWER = auto()
+    TEST = auto()
+    GIVEN = auto()  # Locked code.
+    FREE = auto()  # Code that students may change.
+    TEXT = auto()
+
+
+@dataclass(frozen=True, eq=False)
+class Slot:
+    index: int
+    role: Role
+    kind: str
+    grade_id: str
+    cell_id: str
+    text: str  # As released.
+    squeezed: str
+    graded: bool
+    question: str  # The grade_id of the question that it leads up to.
+    #: For an answer, the names that its tests look for; for a test, those that it looks for.
+    targets: frozenset[str]
+
+    @property
+    def label(self) -> str:
+        return self.grade_id or f"cell {self.index + 1}"
+
+    def is_defined_by(self, source: str) -> bool:
+        return bool(self.targets and self.targets & names(unfenced(source)).defines)
+
+    def is_untouched(self, source: str) -> bool:
+        if squeezed(source) in ("", self.squeezed):
+            return True
+        by_hand = self.graded or self.kind != "code"  # A marker reads comments too.
+        return not by_hand and meaning(source) in (meaning(self.text), meaning(""))
+
+
+@lru_cache(64)
+def slots_of(master: Master) -> list[Slot]:
+    solved = {grade_id(cell): cell.source for cell in master.solved.cells}
+    targets: dict[str, frozenset[str]] = {}
+    for question in master.questions:
+        for answer in question.answers:
+            asked = solved[question.name] if not question.manual else ""
+            found = _defined(solved[answer]) & set(re.findall(r"\w+", asked))
+            for cell in (answer, question.name):
+                targets[cell] = targets.get(cell, frozenset()) | found
+    cells, slots = master.released.cells, []
+    question_id = master.questions[-1].name if master.questions else ""
+    for index, cell in reversed(list(enumerate(cells))):
+        name = grade_id(cell)
+        question_id = name if has_points(cell) else question_id
+        slots.append(
+            Slot(
+                index=index,
+                role=_role(cell),
+                kind="code" if cell.cell_type == "code" else "markdown",
+                grade_id=name,
+                cell_id=cell.get("id", ""),
+                text=cell.source,
+                squeezed=squeezed(cell.source),
+                graded=is_grade(cell),
+                question=question_id,
+                targets=targets.get(name, frozenset()),
+            )
+        )
+    return slots[::-1]
+
+
+def _defined(solution: str) -> frozenset[str]:
+    # What the model answer imports is no sign that a cell is the answer.
+    return names(solution).defines - names(solution).imports
+
+
+def _role(cell: NotebookNode) -> Role:
+    if is_solution(cell):
+        return Role.ANSWER
+    if cell.cell_type != "code":
+        return Role.TEXT
+    return Role.TEST if is_test(cell) else Role.GIVEN if is_locked(cell) else Role.FREE

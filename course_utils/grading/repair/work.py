@@ -1,0 +1,49 @@
+"""A student's cells, while they are being sorted out."""
+
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from course_utils.grading.repair.reading import Typed
+from course_utils.grading.repair.slots import Role, Slot
+
+
+@dataclass
+class Work:
+    """A student's cells in their own order, at most one for each place in the master."""
+
+    slots: list[Slot]
+    cells: list[Typed] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    doubts: list[str] = field(default_factory=list)
+
+    def claims(self, slot: Slot) -> list[Typed]:
+        return [cell for cell in self.cells if cell.slot == slot.index]
+
+    def answered(self, slot: Slot) -> bool:
+        return any(not slot.is_untouched(cell.source) for cell in self.claims(slot))
+
+    def unanswered(self) -> list[Slot]:
+        return [s for s in self.slots if s.role is Role.ANSWER and not self.answered(s)]
+
+    def own(self) -> list[Typed]:
+        return [cell for cell in self.cells if cell.slot is None]
+
+    def gaps(self) -> list[tuple[int, list[Typed], int]]:
+        """Each run of the student's own cells, between the slots of its two neighbours."""
+        runs = [list(run) for _, run in groupby(self.cells, lambda cell: cell.slot is None)]
+        runs = [[Typed("", "", slot=-1)], *runs, [Typed("", "", slot=len(self.slots))]]
+        return [
+            (above[-1].slot or 0, run, below[0].slot or 0)
+            for above, run, below in zip(runs, runs[1:], runs[2:], strict=False)
+            if run[0].slot is None
+        ]
+
+    def near(self, slot: Slot) -> list[Typed]:
+        """The student's own cells that stand where this answer belongs."""
+        lost = not self.claims(slot)
+        return [
+            cell
+            for above, run, below in self.gaps()
+            if slot.index in (above, below) or (lost and above < slot.index < below)
+            for cell in run
+        ]

@@ -1,0 +1,98 @@
+"""`course grade`. Kernels start to warm up here, before nbgrader is imported."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable, Mapping
+from concurrent.futures import Executor
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from course_utils.errors import CourseError
+from course_utils.grading.course import Course, open_course, to_run
+from course_utils.kernels import Limits, kernel_pool, why_no_confinement
+
+if TYPE_CHECKING:
+    from course_utils.grading.assignment import Assignment
+    from course_utils.grading.batch import Change
+    from course_utils.grading.table import Row
+
+
+@dataclass(frozen=True)
+class Run:
+    course: Course
+    assignment: Assignment
+    rows: list[Row]
+    changes: list[Change]
+
+
+def grade(
+    root: Path | str | Course,
+    assignment: str,
+    *,
+    timeout: float | None = None,
+    jobs: int | None = None,
+    student: str | None = None,
+    confined: bool = True,
+) -> Run:
+    """Grade what has changed, or `student` in any case, and write the table and the feedback."""
+    course = root if isinstance(root, Course) else open_course(root)
+    course.check_assignment(assignment)
+    if timeout is not None and not 0 < timeout < float("inf"):
+        raise CourseError("--timeout should be a number of seconds above 0.")
+    if jobs is not None and jobs < 1:
+        raise CourseError("--jobs should be 1 or more.")
+    if confined and (reason := why_no_confinement()):
+        raise CourseError(
+            f"Students' code cannot be confined here, as {reason}: grade on Linux, or use "
+            "`course grade --unconfined` to run it with all your own rights."
+        )
+    with course.lock():
+        with ExitStack() as stack:
+            pools: list[Executor] = []
+
+            def pool() -> Executor:
+                if not pools:
+                    pools.append(kernel_pool(jobs, _raw_masters(course, assignment)))
+                    stack.enter_context(pools[0])
+                return pools[0]
+
+            if student or not course.table_path(assignment).exists():
+                pool()
+            from course_utils.grading.assignment import load_assignment
+            from course_utils.grading.batch import Batch
+            from course_utils.grading.outputs import refresh
+
+            loaded = load_assignment(course, assignment)
+            limits = Limits(cell_seconds=timeout or _configured_timeout(course))
+            changes = Batch(course, loaded, limits, confined).run(pool, jobs, student)
+        return Run(course, loaded, refresh(course, loaded), changes)
+
+
+def accept(root: Path | str, assignment: str, student: str) -> Run:
+    """Let a student's scores stand, although they were flagged for review."""
+    from course_utils.grading.assignment import load_assignment
+    from course_utils.grading.batch import accept_doubts
+    from course_utils.grading.outputs import refresh
+
+    course = open_course(root)
+    loaded = load_assignment(course, assignment)
+    accept_doubts(course, loaded, student)
+    return Run(course, loaded, refresh(course, loaded), [])
+
+
+def _configured_timeout(course: Course) -> float:
+    for section in ("Execute", "ExecutePreprocessor"):
+        if (seconds := course.config[section].get("timeout") or 0) > 0:
+            return seconds
+    return Limits.cell_seconds
+
+
+def _raw_masters(course: Course, assignment: str) -> Iterable[Mapping[str, Any]]:
+    masters = []
+    for path in course.folder("source", ".", assignment).glob("*.ipynb"):
+        with suppress(ValueError, KeyError, TypeError):  # Loading it properly will say why.
+            masters.append({"cells": to_run(json.loads(path.read_bytes())["cells"])})
+    return masters

@@ -1,0 +1,96 @@
+"""Turn what students wrote or printed into HTML that runs no script and makes no request."""
+
+import html
+import re
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+import nh3
+from markdown_it import MarkdownIt
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+
+MAX_RENDERED = 50_000  # Characters, pictures apart. Longer text is shown as it was typed.
+MAX_TAGS = 20_000  # Parsing deeply nested tags takes quadratic time.
+MATH_TAGS = """math menclose mfrac mi mn mo mover mpadded mphantom mroot mrow mspace msqrt mstyle
+    msub msubsup msup mtable mtd mtext mtr munder munderover""".split()  # noqa: SIM905
+MATH_ATTRIBUTES = {"accent", "display", "displaystyle", "fence", "form", "linethickness"}
+MATH_ATTRIBUTES |= {"mathvariant", "movablelimits", "stretchy", "columnalign"}
+PICTURE = re.compile(r"data:image/(?:png|jpeg|gif|webp|svg\+xml);base64,[A-Za-z0-9+/=]+")
+
+
+def render_markdown(text: str, pictures: Mapping[str, str] | None = None) -> str:
+    """Markdown as safe HTML, with maths as MathML. `pictures` maps addresses to data: URLs."""
+    pictures = dict(pictures or {})
+
+    def set_aside(match: re.Match[str]) -> str:
+        pictures[name := f"inline-{len(pictures)}"] = match[0]
+        return name
+
+    text = PICTURE.sub(set_aside, text)
+    if len(text) > MAX_RENDERED:
+        return f"<pre>{html.escape(text[: 4 * MAX_RENDERED])}</pre>"
+    return clean_html(_markdown().render(text), pictures)
+
+
+def clean_html(markup: str, pictures: Mapping[str, str] | None = None) -> str:
+    if markup.count("<") > MAX_TAGS:
+        return "<p>(Too long to show.)</p>"
+    unused = dict(pictures or {})  # Each is shown once, or a short text could fill the disk.
+
+    def allowed(tag: str, attribute: str, value: str) -> str | None:
+        if attribute == "src":
+            value = unused.pop(value, value)
+            return value if PICTURE.fullmatch(value) else None
+        return value
+
+    # No links either: one to Formgrader's own address would act with the marker's rights.
+    return nh3.clean(
+        markup,
+        tags=nh3.ALLOWED_TAGS - {"a", "area", "map"} | set(MATH_TAGS),
+        attributes={
+            "img": {"src", "alt"},
+            "ol": {"start"},
+            **dict.fromkeys(("td", "th"), {"colspan", "rowspan"}),
+            **dict.fromkeys(MATH_TAGS, MATH_ATTRIBUTES),
+        },
+        attribute_filter=allowed,
+        url_schemes={"data", "attachment"},
+    )
+
+
+@cache
+def _markdown() -> MarkdownIt:
+    parser = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+    parser.use(dollarmath_plugin, double_inline=True, allow_labels=False)
+    for rule in ("math_inline", "math_inline_double", "math_block"):
+        parser.add_render_rule(rule, _render_maths)
+    parser.add_render_rule("html_inline", _render_tag)
+    parser.add_render_rule("link_open", _render_address)
+    return parser
+
+
+def _render_maths(_: Any, tokens: list[Any], index: int, *context: Any) -> str:
+    from latex2mathml.converter import convert
+
+    token = tokens[index]
+    if not re.search(r"\\(newcommand|def|newenvironment)\b", token.content):  # They can explode.
+        try:
+            display = "inline" if token.type == "math_inline" else "block"
+            return convert(token.content, display=display)
+        except Exception:  # The converter has no common error type.
+            pass
+    return f"<code>{html.escape(token.content)}</code>"
+
+
+def _render_tag(_: Any, tokens: list[Any], index: int, *context: Any) -> str:
+    """Keep `p<n and n>k` as text, which a browser would take for a tag and hide."""
+    tag = tokens[index].content
+    name = re.match(r"</?(\w*)", tag)
+    return tag if name and name[1].lower() in nh3.ALLOWED_TAGS else html.escape(tag)
+
+
+def _render_address(_: Any, tokens: list[Any], index: int, *context: Any) -> str:
+    address = str(tokens[index].attrs.get("href", ""))
+    cited = address.startswith("http") and tokens[index].markup != "autolink"
+    return html.escape(f"<{address}> ") if cited else ""

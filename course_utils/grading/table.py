@@ -1,0 +1,145 @@
+"""The grade table, read from the gradebook as it is now."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any
+
+from nbgrader import api
+from sqlalchemy import func
+
+from course_utils.grading.assignment import Assignment
+from course_utils.grading.course import Course
+from course_utils.grading.lateness import Lateness, settle_lateness
+from course_utils.grading.questions import Question
+from course_utils.grading.records import Record, submissions
+from course_utils.grading.scoring import Outcome
+from course_utils.grading.standing import GONE, Standing, read_cells, read_standings
+
+
+class Status(StrEnum):
+    GRADED = "graded"
+    NEEDS_MARKING = "needs_marking"
+    NEEDS_REVIEW = "needs_review"
+    UNREADABLE = "unreadable"
+    MISSING = "missing"
+
+
+@dataclass(frozen=True)
+class QuestionResult:
+    question: Question
+    score: float | None
+    outcome: Outcome
+    message: str = ""
+    comment: str = ""
+
+    @property
+    def mistake(self) -> str:
+        return self.message if self.outcome is Outcome.MISTAKE else ""
+
+
+@dataclass
+class Row:
+    student: str
+    name: str
+    status: Status
+    max_score: float
+    waiting: bool = False  # For `course grade`.
+    auto_score: float | None = None  # From the cells that no one has marked by hand.
+    manual_score: float | None = None  # Marks and extra credit so far.
+    late_penalty: float | None = None
+    score: float | None = None  # Only when it is final.
+    notes: list[str] = field(default_factory=list)
+    results: list[QuestionResult] = field(default_factory=list)
+    #: The notes that the student may read. A doubt can quote the kernel, and so a hidden test.
+    repairs: list[str] = field(default_factory=list)
+    stamp: str = ""  # Of the autograded notebooks.
+
+
+def read_table(course: Course, assignment: Assignment) -> list[Row]:
+    with course.lock(), course.gradebook() as gradebook:
+        db, name = gradebook.db, assignment.name
+        lateness = settle_lateness(course.config, course.coursedir, gradebook, name)
+        penalty = func.sum(api.SubmittedNotebook.late_submission_penalty)
+        query = submissions(name).add_columns(penalty).join(api.SubmittedAssignment.notebooks)
+        penalties = dict(db.execute(query.group_by(api.SubmittedAssignment.student_id)).all())
+        comments = read_cells(db, name, api.Comment, ["manual_comment"])
+        standings = read_standings(course, assignment, db)
+    return [
+        _row(
+            each,
+            assignment,
+            comments[each.student],
+            lateness.get(each.student, Lateness()),
+            penalties.get(each.student) or 0.0,
+        )
+        for each in standings
+    ]
+
+
+def _row(
+    each: Standing, assignment: Assignment, comments: dict[str, Any], late: Lateness, penalty: float
+) -> Row:
+    row = Row(each.student, each.name, Status.NEEDS_REVIEW, assignment.max_score)
+    record = each.record
+    if each.outdated:
+        why = "not graded yet" if record is None else each.outdated
+        row.waiting, row.notes = True, [f"{why}: run `course grade {assignment.name}`"]
+    elif record is None or (record.unscored and not each.uploads):
+        row.status = Status.MISSING
+    elif record.unscored:
+        row.status, row.notes = Status(record.unscored), [*record.notes, *filter(None, [late.note])]
+    else:
+        row.results = _results(each, record, assignment, comments)
+        doubts = _doubts(each, record)
+        row.notes = [*doubts, *record.notes, *filter(None, [late.note])]
+        row.notes += [f"accepted: {doubt}" for doubt in record.accepted if doubt in record.doubts]
+        row.repairs, row.stamp = record.notes, record.stamp
+        unmarked = any(result.score is None for result in row.results)
+        _add_up(row, list(each.grades.values()), unmarked)
+        row.late_penalty = None if late.in_doubt else round(penalty, 6)
+        if not doubts and not late.in_doubt:
+            row.status = Status.NEEDS_MARKING if unmarked else Status.GRADED
+        if row.status is Status.GRADED:
+            row.score = round(max(0, (row.auto_score or 0) + (row.manual_score or 0) - penalty), 6)
+    return row
+
+
+def _add_up(row: Row, grades: list[Any], unmarked: bool) -> None:
+    marks = [m for g in grades for m in (g.manual_score, g.extra_credit) if m is not None]
+    row.auto_score = round(sum(g.auto_score or 0.0 for g in grades if g.manual_score is None), 6)
+    row.manual_score = round(sum(marks, 0.0), 6) if marks or not unmarked else None
+
+
+def _doubts(each: Standing, record: Record) -> list[str]:
+    doubts = record.doubts + [GONE] * (each.uploads is None)
+    return [doubt for doubt in doubts if doubt not in record.accepted] + [
+        f"{key.partition('/')[2]} was marked before its answer or its points changed"
+        for key in record.marked_before_change
+        if key in each.grades and each.grades[key].needs_manual_grade
+    ]
+
+
+def _results(
+    each: Standing, record: Record, assignment: Assignment, comments: dict[str, Any]
+) -> list[QuestionResult]:
+    results = []
+    unshown = {key: row.manual_comment for key, row in comments.items() if row.manual_comment}
+    for question in assignment.questions:
+        grade = each.grades.get(question.key)
+        outcome, message = record.verdicts.get(question.key, (Outcome.UNMARKED, ""))
+        score = grade.auto_score if grade else None
+        if grade and grade.manual_score is not None:
+            score = grade.manual_score
+            if question.manual or score != grade.auto_score:
+                outcome, message = Outcome.MARKED, ""
+        if grade and score is not None:
+            score += grade.extra_credit or 0
+        # Comments are on answer cells, so each goes with the first question about that cell.
+        keys = [f"{question.notebook}/{name}" for name in (*question.answers, question.name)]
+        said = [unshown.pop(key) for key in keys if key in unshown]
+        if question is assignment.questions[-1]:
+            said += unshown.values()
+        results.append(
+            QuestionResult(question, score, Outcome(outcome), message, "\n\n".join(said))
+        )
+    return results
