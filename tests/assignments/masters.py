@@ -6,6 +6,7 @@ import io
 import re
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import zip_longest
 from pathlib import Path
 
 import matplotlib.pyplot as plt
@@ -46,6 +47,16 @@ def banked(assignment, kind):
     return {question: answers for question, answers in found.items() if answers}
 
 
+def by_rank(assignment, kind):
+    """Each question's first answer of this kind, then each one's second, and so on."""
+    ranks = zip_longest(*banked(assignment, kind).values())
+    return [[answer for answer in rank if answer] for rank in ranks]
+
+
+def sources(answers):
+    return {answer.cell: answer.source for answer in answers}
+
+
 def blank_answers(assignment):
     blank, _ = ClearSolutions().preprocess(read_master(assignment), {})
     return {grade_id(cell): cell.source for cell in blank.cells if is_solution(cell)}
@@ -55,33 +66,50 @@ def blank_answers(assignment):
 class Run:
     #: By question: the error of the first test that failed, or the partial credit that it gave.
     lost: dict = field(default_factory=dict)
+    #: The same for the master's own answers, each tried where the given answers had left things.
+    lost_by_master: dict = field(default_factory=dict)
     #: By grade id: the error of each cell that is neither an answer nor a test.
     broken: dict = field(default_factory=dict)
 
 
-def run(assignment, answers, folder, *, figures=False, after_test=lambda namespace: None):
-    """Run every cell in order in one namespace, going on after errors as a grader does."""
+def run(assignment, answers, folder, *, figures=False, after_question=lambda namespace: None):
+    """Run the cells in order in one namespace, going on after errors as a grader does.
+
+    Before each of `answers`, the master's answer is tested in a copy of the namespace. So one run
+    shows both what an answer loses, and that no earlier answer would have cost a right one marks.
+    """
     result, namespace = Run(), {"__name__": "__main__", "display": print}
     cells = [cell for cell in read_master(assignment).cells if cell.cell_type == "code"]
     with contextlib.chdir(folder), contextlib.redirect_stdout(io.StringIO()), plt.rc_context():
-        for cell, following in zip(cells, [*cells[1:], cells[0]], strict=True):
-            if "alt" in cell.metadata and not figures:
-                continue
-            try:
-                value = _execute(answers.get(grade_id(cell), cell.source), namespace)
-            except Exception as error:
-                if is_test(cell):
-                    result.lost.setdefault(question_of(cell), error)
-                elif not is_solution(cell):
-                    result.broken[grade_id(cell)] = error
-            else:
-                gives_credit = is_test(cell) and isinstance(value, int | float | np.generic)
-                if gives_credit and value < cell.metadata.nbgrader.points:
-                    result.lost.setdefault(question_of(cell), value)
-            if is_test(cell) and not is_test(following):
-                after_test(namespace)
+        for cell in cells:
+            name = grade_id(cell)
+            if is_solution(cell):
+                tests = [each for each in cells if is_test(each) and question_of(each) == name]
+                scratch = namespace.copy() if name in answers else namespace
+                result.lost_by_master |= _loss(name, cell.source, tests, scratch)
+                if name in answers:
+                    result.lost |= _loss(name, answers[name], tests, namespace)
+                after_question(namespace)
+            elif not is_test(cell) and (figures or "alt" not in cell.metadata):
+                try:
+                    _execute(cell.source, namespace)
+                except Exception as error:
+                    result.broken[name] = error
     plt.close("all")
     return result
+
+
+def _loss(question, answer, tests, namespace):
+    with contextlib.suppress(Exception):
+        _execute(answer, namespace)
+    for test in tests:
+        try:
+            value = _execute(test.source, namespace)
+        except Exception as error:
+            return {question: error}
+        if isinstance(value, int | float | np.generic) and value < test.metadata.nbgrader.points:
+            return {question: value}
+    return {}
 
 
 def _execute(source, namespace):
@@ -96,12 +124,3 @@ def _compiled(source):
     ends_in_value = tree.body and isinstance(tree.body[-1], ast.Expr)
     last = ast.Expression(tree.body.pop().value) if ends_in_value else "None"
     return compile(tree, "<cell>", "exec"), compile(last, "<cell>", "eval")
-
-
-def right_answers_by_rank(assignment):
-    """Each question's first right answer, then each one's second, and so on."""
-    right = banked(assignment, "right")
-    return [
-        {q: options[rank].source for q, options in right.items() if rank < len(options)}
-        for rank in range(max(map(len, right.values())))
-    ]

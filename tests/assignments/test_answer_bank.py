@@ -1,4 +1,4 @@
-"""The grading is fair: right answers pass, and a wrong one costs its own question only.
+"""The grading is fair: a wrong or blank answer costs its own question, and no other.
 
 `pytest tests/assignments/test_answer_bank.py -s -k "wrong and hw1"` lists each message.
 """
@@ -13,28 +13,16 @@ from course_utils.checks import Mistake, NotAttempted
 from tests.assignments.masters import (
     banked,
     blank_answers,
+    by_rank,
     is_test,
     question_of,
     read_master,
     run,
+    sources,
 )
 
 # Wrong answers overflow and divide by zero; the masters are held to no warnings below.
 pytestmark = pytest.mark.filterwarnings("ignore")
-
-
-def mixtures(wrong):
-    """Few sets of wrong answers, such that each meets every later question answered right.
-
-    Number the questions downwards in binary, and let run `bit` get wrong those with that bit set.
-    Where two numbers first differ, the earlier question is wrong and the later one right. So nine
-    questions need four runs, not nine. An answer cannot affect the tests that ran before it.
-    """
-    for rank in range(max(map(len, wrong.values()))):
-        answers = [options[rank] for options in wrong.values() if rank < len(options)]
-        numbered = list(enumerate(reversed(answers), start=1))
-        for bit in range(len(answers).bit_length()):
-            yield {answer.cell: answer for number, answer in numbered if number >> bit & 1}
 
 
 def literals(assignment, question):
@@ -43,27 +31,14 @@ def literals(assignment, question):
     return {node.value for node in nodes if isinstance(node, ast.Constant)}
 
 
-def test_mixtures_try_each_wrong_answer_before_each_later_question(assignment):
-    wrong = banked(assignment, "wrong")
-    runs, questions = list(mixtures(wrong)), list(wrong)
-    for place, question in enumerate(questions):
-        for answer in wrong[question]:
-            holding = [mixture for mixture in runs if mixture.get(question) == answer]
-            assert holding
-            for later in questions[place + 1 :]:
-                assert any(later not in mixture for mixture in holding)
-
-
 def test_wrong_answers_lose_only_their_own_marks_and_are_named(assignment, folder):
     outcomes = {}
-    for wrong in mixtures(banked(assignment, "wrong")):
-        result = run(assignment, {q: answer.source for q, answer in wrong.items()}, folder)
-        passed = [(q, answer.label) for q, answer in wrong.items() if q not in result.lost]
-        failed = {q: why for q, why in result.lost.items() if q not in wrong}
-        assert not passed, "wrong answers earned full marks"
-        assert not failed, f"right answers lost marks beside {[a.label for a in wrong.values()]}"
-        assert not result.broken
-        outcomes |= {answer: result.lost[q] for q, answer in wrong.items()}
+    for wrong in by_rank(assignment, "wrong"):
+        result = run(assignment, sources(wrong), folder)
+        assert not [a for a in wrong if a.cell not in result.lost], "these earned full marks"
+        labels = [f"{answer.cell}: {answer.label}" for answer in wrong]
+        assert (result.lost_by_master, result.broken) == ({}, {}), f"spoilt by one of {labels}"
+        outcomes |= {answer: result.lost[answer.cell] for answer in wrong}
 
     for answer, why in sorted(outcomes.items(), key=lambda pair: pair[0].cell):
         print(f"{assignment} {answer.cell} {answer.label}\n    {type(why).__name__}: {why}")
@@ -80,7 +55,7 @@ def test_blank_is_not_attempted_and_stops_no_given_cell(assignment, folder):
     assert {q: type(why) for q, why in result.lost.items()} == dict.fromkeys(
         banked(assignment, "right"), NotAttempted
     )
-    assert not result.broken
+    assert (result.lost_by_master, result.broken) == ({}, {})
 
 
 def test_master_passes_without_warnings_though_variables_are_overwritten(assignment, folder):
@@ -92,6 +67,6 @@ def test_master_passes_without_warnings_though_variables_are_overwritten(assignm
 
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always")
-        result = run(assignment, {}, folder, figures=True, after_test=overwrite)
-    assert (result.lost, result.broken) == ({}, {})
+        result = run(assignment, {}, folder, figures=True, after_question=overwrite)
+    assert (result.lost_by_master, result.broken) == ({}, {})
     assert [str(warning.message) for warning in caught] == []

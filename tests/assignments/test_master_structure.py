@@ -1,6 +1,7 @@
 """Each master says what it is worth, is wired for nbgrader, and has a full answer bank."""
 
 import re
+from itertools import pairwise
 
 import nbformat
 import pytest
@@ -59,6 +60,8 @@ def test_cells_are_complete_and_clean(assignment):
     for cell in answer_cells(assignment, "markdown"):
         # Stock nbgrader refuses a mark scheme here unless the solution region holds it.
         assert re.search("(?s)BEGIN SOLUTION.+BEGIN MARK.+END MARK.+END SOLUTION", cell.source)
+    code = [cell for cell in master.cells if cell.cell_type == "code"]
+    assert all(question_of(a) == question_of(b) for a, b in pairwise(code) if is_test(b))
     last = master.cells[-1]
     assert f'check_before_handing_in("{assignment}")' in last.source
     assert "hand-in-check" in last.metadata.tags and is_locked(last) and not is_grade(last)

@@ -3,13 +3,14 @@
 import copy
 import os
 import shutil
-import subprocess
-import sys
-from pathlib import Path
+import sysconfig
+from functools import cache
 
 import nbformat
 import pytest
 from nbgrader.api import Gradebook
+from nbgrader.converters import Autograde, GenerateAssignment
+from nbgrader.coursedir import CourseDirectory
 
 from course_utils.grading.assignment import load_assignment
 from course_utils.grading.course import open_course
@@ -20,9 +21,10 @@ from tests.assignments.masters import (
     ROOT,
     banked,
     blank_answers,
+    by_rank,
     grade_id,
     read_master,
-    right_answers_by_rank,
+    sources,
 )
 
 
@@ -39,8 +41,13 @@ def typed_into(notebook, answers):
     return notebook
 
 
+@cache
+def loaded(name):
+    return load_assignment(open_course(ROOT), name)
+
+
 def graded(pool, name, answers):
-    assignment = load_assignment(open_course(ROOT), name)
+    assignment = loaded(name)
     (master,) = assignment.masters
     job = Job(typed_into(master.solved, answers), assignment.files, confined=False)
     executed = pool.submit(execute, job).result()
@@ -49,8 +56,8 @@ def graded(pool, name, answers):
 
 
 def test_every_right_answer_earns_full_marks(assignment, pool):
-    for rank, answers in enumerate(right_answers_by_rank(assignment), start=1):
-        results = graded(pool, assignment, answers)
+    for rank, answers in enumerate(by_rank(assignment, "right"), start=1):
+        results = graded(pool, assignment, sources(answers))
         lost = {test: r.message for test, r in results.items() if r.score != r.points}
         assert not lost, f"right answer number {rank}"
 
@@ -69,18 +76,17 @@ def test_a_mixed_submission_loses_just_its_wrong_and_blank_questions(assignment,
     assert all(outcomes[q] == {Outcome.PASSED} for q in questions[2::3])
 
 
-def test_stock_nbgrader_with_no_configuration_releases_and_grades(tmp_path):
-    def nbgrader(*arguments):
-        path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
-        command = [sys.executable, "-m", "nbgrader", *arguments, "hw2"]
-        subprocess.run(command, cwd=tmp_path, env=os.environ | {"PATH": path}, check=True)
-
+def test_stock_nbgrader_with_no_configuration_releases_and_grades(tmp_path, monkeypatch):
+    # It looks for `alembic` on PATH.
+    monkeypatch.setenv("PATH", sysconfig.get_path("scripts"), prepend=os.pathsep)
+    monkeypatch.chdir(tmp_path)
+    course = CourseDirectory(root=str(tmp_path), assignment_id="hw2")
     shutil.copytree(ROOT / "source" / "hw2", tmp_path / "source" / "hw2")
-    nbgrader("generate_assignment")
+    GenerateAssignment(coursedir=course).start()
     released = nbformat.read(tmp_path / "release" / "hw2" / "hw2.ipynb", as_version=4)
     assert not any("BEGIN" in cell.source or "1 point:" in cell.source for cell in released.cells)
 
-    answers = right_answers_by_rank("hw2")[0]
+    answers = sources(by_rank("hw2", "right")[0])
     answers["q4"] = banked("hw2", "wrong")["q4"][0].source
     answers["q6"] = (
         "def soft_threshold(z, t):\n"
@@ -91,7 +97,7 @@ def test_stock_nbgrader_with_no_configuration_releases_and_grades(tmp_path):
     submission = tmp_path / "submitted" / "student01" / "hw2"
     submission.mkdir(parents=True)
     nbformat.write(typed_into(released, answers), submission / "hw2.ipynb")
-    nbgrader("autograde")
+    Autograde(coursedir=course).start()
 
     with Gradebook(f"sqlite:///{tmp_path / 'gradebook.db'}") as gradebook:
         grades = gradebook.find_submission_notebook("hw2", "hw2", "student01").grades
