@@ -122,3 +122,7 @@ def test_outputs_are_from_one_clean_run_on_published_data(cells):
 def test_no_warning_is_silenced_wholesale(cells):
     code = "\n".join(cell.source for cell in code_cells(cells))
     assert not re.search(r"""(filterwarnings|simplefilter)\(["']ignore["']\)""", code)
+
+
+def test_no_cell_relies_on_a_semicolon_which_nbval_ignores(cells):
+    assert [cell.source for cell in code_cells(cells) if cell.source.endswith(";")] == []
