@@ -1,0 +1,168 @@
+"""List and read the files of a zip or a folder within fixed limits. Nothing here writes."""
+
+import io
+import re
+import stat
+import unicodedata
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import datetime
+from functools import partial
+from itertools import islice
+from pathlib import Path
+from typing import IO
+
+from course_utils.errors import CourseError
+
+MB = 10**6
+MAX_FILES = 50_000
+MAX_BYTES = 5000 * MB
+MAX_FILE_BYTES = 100 * MB
+MAX_DEPTH = 16
+# One notebook full of repeated output can shrink a thousandfold; a whole class does not.
+MAX_EXPANSION, ALWAYS_ALLOWED_BYTES = 100, 500 * MB
+
+CLUTTER = re.compile(r"__MACOSX|__pycache__|\.git|\.venv|\.DS_Store|\._.*|Thumbs\.db|desktop\.ini")
+ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, UnicodeDecodeError)
+
+
+class DamagedZip(CourseError):
+    """A zip, or a file in it, that cannot be read."""
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One file. `name` is text from outside, and never used as a path."""
+
+    name: str
+    size: int
+    saved: datetime
+    read: Callable[[], bytes]
+    defect: str = ""
+
+    @property
+    def parts(self) -> tuple[str, ...]:
+        name = unicodedata.normalize("NFC", self.name)
+        return tuple(part for part in re.split(r"[/\\]", name) if part not in ("", "."))
+
+    @property
+    def is_clutter(self) -> bool:
+        return any(CLUTTER.fullmatch(part) for part in self.parts)
+
+    @property
+    def refusal(self) -> str:
+        """Why this file cannot be taken, or nothing."""
+        if ".." in self.parts or not self.parts or re.match(r"[/\\]|[A-Za-z]:[/\\]", self.name):
+            return "its path leads out of the download"
+        if len(self.parts) > MAX_DEPTH:
+            return f"it lies more than {MAX_DEPTH} folders deep"
+        if self.size > MAX_FILE_BYTES:
+            return f"it is larger than {MAX_FILE_BYTES // MB} MB"
+        return self.defect
+
+
+@contextmanager
+def opened(download: Path) -> Iterator[list[Entry]]:
+    """The files of a zip or a folder, or a refusal if together they are past the limits."""
+    if download.is_dir():
+        yield _within_limits(download, list(islice(_folder_entries(download), MAX_FILES + 1)))
+    elif download.is_file():
+        with download.open("rb") as file:
+            try:
+                yield _within_limits(download, _zip_entries(file))
+            except DamagedZip as problem:
+                raise CourseError(
+                    f"{download.name} is not a whole zip file ({problem}): download it again."
+                ) from None
+    else:
+        raise CourseError(f"There is no {download}: give the LMS's zip file or a folder.")
+
+
+def inner_entries(zipped: bytes) -> list[Entry]:
+    """The files of a zip that a student handed in."""
+    return _zip_entries(io.BytesIO(zipped))
+
+
+def allowance(download: Path) -> int:
+    """How many bytes a download may unpack to."""
+    if download.is_dir():
+        return MAX_BYTES
+    return min(MAX_BYTES, max(ALWAYS_ALLOWED_BYTES, MAX_EXPANSION * download.stat().st_size))
+
+
+def too_large(download: Path) -> CourseError:
+    return CourseError(
+        f"{download.name} unpacks to more than {allowance(download) // MB} MB or {MAX_FILES} "
+        "files: take out what is not student work, or collect the class in parts."
+    )
+
+
+def _within_limits(download: Path, entries: list[Entry]) -> list[Entry]:
+    size = sum(entry.size for entry in entries if not entry.refusal)
+    if len(entries) > MAX_FILES or size > allowance(download):
+        raise too_large(download)
+    return sorted(entries, key=lambda entry: entry.name)
+
+
+def _folder_entries(folder: Path, inside: str = "") -> Iterator[Entry]:
+    for path in folder.iterdir():
+        name, info = inside + path.name, path.lstat()
+        if not stat.S_ISDIR(info.st_mode):
+            defect = "" if stat.S_ISREG(info.st_mode) else "it is a link, not a file"
+            saved = datetime.fromtimestamp(int(info.st_mtime))
+            yield Entry(name, info.st_size, saved, path.read_bytes, defect)
+        elif name.count("/") >= MAX_DEPTH:
+            yield Entry(name, 0, datetime.min, bytes)
+        elif not CLUTTER.fullmatch(path.name):
+            yield from _folder_entries(path, f"{name}/")
+
+
+def _zip_entries(file: IO[bytes]) -> list[Entry]:
+    try:
+        try:
+            # macOS writes UTF-8 names without saying so.
+            archive = zipfile.ZipFile(file, metadata_encoding="utf-8")
+        except UnicodeDecodeError:
+            archive = zipfile.ZipFile(file)
+    except ZIP_ERRORS as problem:
+        raise DamagedZip(str(problem)) from None
+    return [
+        Entry(
+            info.filename,
+            info.file_size,
+            _saved(info),
+            partial(_read, archive, info),
+            _defect(info),
+        )
+        for info in archive.infolist()
+        if not info.filename.endswith(("/", "\\"))
+    ]
+
+
+def _saved(info: zipfile.ZipInfo) -> datetime:
+    try:
+        return datetime(*info.date_time)
+    except ValueError:
+        return datetime.min
+
+
+def _defect(info: zipfile.ZipInfo) -> str:
+    if stat.S_ISLNK(info.external_attr >> 16):
+        return "it is a link, not a file"
+    if info.flag_bits & 1:
+        return "it has a password"
+    # zipfile bounds the memory that it uses for these two methods only.
+    if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        return "it is not compressed in the usual way"
+    return ""
+
+
+def _read(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> bytes:
+    try:
+        with archive.open(info) as file:
+            return file.read(info.file_size + 1)
+    except (*ZIP_ERRORS, ValueError, OSError) as problem:
+        raise DamagedZip(str(problem)) from None

@@ -1,0 +1,96 @@
+"""Keep the latest attempt where nbgrader looks for it, and every earlier one beside it."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass, field, fields, replace
+from itertools import count
+from pathlib import Path
+
+from course_utils.errors import CourseError
+from course_utils.files import write_atomically
+from course_utils.grading.lateness import RECEIPT, TIMESTAMP
+
+EARLIER = ".attempts"
+
+
+@dataclass(frozen=True)
+class Receipt:
+    """Where a collected folder came from. It is stored in that folder, as JSON."""
+
+    system: str = ""
+    key: str = ""
+    #: For each file, the name by which the LMS knows it and takes feedback back.
+    labels: dict[str, str] = field(default_factory=dict)
+    digest: str = ""
+    serial: int = 0
+    #: When it was handed in, on the LMS's clock.
+    time: str = ""
+    #: The newest of its files' own dates. That orders downloads, but is no evidence of lateness.
+    saved: str = ""
+    #: The LMS's own verdict, where it gives one.
+    late: bool | None = None
+
+    @classmethod
+    def of(cls, folder: Path) -> "Receipt":
+        """The folder's receipt: a blank one if it was not collected by this tool."""
+        try:
+            stored = json.loads((folder / RECEIPT).read_bytes())
+            return cls(**{f.name: stored[f.name] for f in fields(cls) if f.name in stored})
+        except FileNotFoundError:
+            return cls()
+        except (ValueError, TypeError):
+            raise CourseError(
+                f"{folder / RECEIPT} is damaged: delete it and collect again."
+            ) from None
+
+    def save(self, folder: Path) -> None:
+        write_atomically(folder / RECEIPT, json.dumps(asdict(self), indent=1))
+
+    def order(self, other: "Receipt", *evidence: str) -> int:
+        """1 if this is the later attempt, -1 if `other` is, and 0 if nothing tells."""
+        for name in evidence:
+            mine, theirs = getattr(self, name), getattr(other, name)
+            if mine and theirs and mine != theirs:
+                return 1 if mine > theirs else -1
+        return 0
+
+
+def file_attempt(staged: Path, folder: Path) -> str:
+    """Move a staged attempt into place, and say what it was: new, newer, older or unchanged."""
+    new = Receipt.of(staged)
+    if not folder.exists():
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        staged.rename(folder)
+        return "new"
+    current = Receipt.of(folder)
+    if not new.key and current.key:
+        # Work that came by another route still gets its grade and feedback through the LMS.
+        replace(new, system=current.system, key=current.key, labels=current.labels).save(staged)
+    order = new.order(current, "serial", "time")
+    if new.digest == current.digest and (order or new.order(current, "saved")) >= 0:
+        if (staged / TIMESTAMP).exists():
+            (staged / TIMESTAMP).replace(folder / TIMESTAMP)
+        elif order > 0:
+            (folder / TIMESTAMP).unlink(missing_ok=True)
+        replace(Receipt.of(staged), time=new.time or current.time).save(folder)
+        return "unchanged"
+    known = new.digest in {current.digest, *(Receipt.of(old).digest for old in _earlier(folder))}
+    if known and (order <= 0 or new.time and new.order(current, "serial", "saved") < 0):
+        return "unchanged" if new.digest == current.digest else "older"
+    if (order or new.order(current, "saved")) < 0:
+        set_aside(staged, folder)
+        return "older"
+    set_aside(folder, folder)
+    staged.rename(folder)
+    return "newer"
+
+
+def set_aside(attempt: Path, folder: Path) -> None:
+    """Move `attempt` to the earlier attempts of the submission `folder`."""
+    home = folder.parent / EARLIER / folder.name
+    home.mkdir(parents=True, exist_ok=True)
+    attempt.rename(next(home / str(n) for n in count(1) if not (home / str(n)).exists()))
+
+
+def _earlier(folder: Path) -> Iterator[Path]:
+    return (folder.parent / EARLIER / folder.name).glob("[0-9]*")

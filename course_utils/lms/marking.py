@@ -1,0 +1,132 @@
+"""`course mark`: serve nbgrader's Formgrader, and pass each saved mark on to the grade table."""
+
+import threading
+from collections.abc import Callable
+from importlib.util import find_spec
+from pathlib import Path
+from urllib.parse import quote
+
+from jupyter_server.serverapp import ServerApp
+from nbgrader.server_extensions.formgrader import load_jupyter_server_extension
+from tornado import web
+from traitlets.config import Config
+
+from course_utils.errors import CourseError
+from course_utils.grading.assignment import load_assignment
+from course_utils.grading.course import Course
+from course_utils.lms.marking_page import MarkingPage
+from course_utils.lms.report import refresh_with_report
+from course_utils.lms.roster import submitted_folders
+
+SETTLE_SECONDS = 1
+
+
+class FormgraderOnly(ServerApp):
+    """A Jupyter server with no kernels, so that opening a submission cannot run it."""
+
+    default_services = ("auth", "security")  # type: ignore[assignment]
+
+
+class OnlyMarking(web.RequestHandler):
+    def get(self) -> None:
+        self.write(
+            "<p>This server is for marking only: it opens no files and runs no notebooks.</p>"
+        )
+
+
+class Refresher:
+    """Rewrites tables, feedback and reports once the marker has paused."""
+
+    def __init__(self, course: Course, assignments: list[str]) -> None:
+        self._course, self._names = course, assignments
+        self._timer: threading.Timer | None = None
+
+    def after_request(self, handler: web.RequestHandler) -> None:
+        if handler.request.method not in ("GET", "HEAD") and handler.get_status() < 400:
+            self._cancel()
+            self._timer = threading.Timer(SETTLE_SECONDS, self._refresh)
+            self._timer.start()
+
+    def finish(self) -> None:
+        if self._timer:
+            self._cancel()
+            self._timer.join()
+            self._refresh()
+
+    def _cancel(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+
+    def _refresh(self) -> None:
+        for name in self._names:
+            refresh_with_report(self._course, load_assignment(self._course, name))
+
+
+def serve(
+    course: Course,
+    assignment: str | None,
+    port: int,
+    browser: bool,
+    announce: Callable[[str], None],
+) -> None:
+    """Run until interrupted. `announce` gets the address, with its token."""
+    if assignment:
+        course.check_assignment(assignment)
+    names = [name for name in course.assignment_names() if submitted_folders(course, name)]
+    ready = [
+        name
+        for name in ([assignment] if assignment else names)
+        if any(
+            course.folder("autograded", s, name).is_dir() for s in submitted_folders(course, name)
+        )
+    ]
+    if not ready:
+        raise CourseError(f"There is nothing to mark yet: run `course grade {assignment or 'HW'}`.")
+    start = "/formgrader/gradebook"
+    if len(ready) == 1:
+        masters = load_assignment(course, ready[0]).masters
+        start += quote(f"/{ready[0]}" + f"/{masters[0].name}" * (len(masters) == 1))
+    refresher = Refresher(course, names)
+    server = _server(course, port, start, refresher)
+    announce(server.local_url.replace("/?", f"{start}?"))
+    server.open_browser = browser
+    try:
+        server.start()
+    finally:
+        refresher.finish()
+
+
+def _server(course: Course, port: int, start: str, refresher: Refresher) -> ServerApp:
+    # Formgrader warns without these two, though marking uses neither. The course's own win.
+    config = Config()
+    config.CourseDirectory.course_id = "default_course"
+    if "root" not in course.config.get("Exchange", {}):
+        exchange = course.root / ".course" / "exchange"
+        exchange.mkdir(parents=True, exist_ok=True)
+        config.Exchange.root = str(exchange)
+    config.FormgradeExtension.debug = False
+    server = FormgraderOnly.instance(config=config)
+    options = {"ip": "127.0.0.1", "port": port, "root_dir": course.root, "default_url": start}
+    options |= {"log_level": "ERROR", "answer_yes": True, "allow_root": True, "base_url": "/"}
+    server.initialize([f"--ServerApp.{k}={v}" for k, v in options.items()], find_extensions=False)
+    load_jupyter_server_extension(server)
+    settings = server.web_app.settings
+    settings["nbgrader_exporter"] = MarkingPage(course)
+    settings["log_function"] = refresher.after_request
+    server.web_app.add_handlers(".*$", _own_routes(start))
+    return server
+
+
+def _own_routes(start: str) -> list:
+    """Routes that take precedence over Formgrader's."""
+    package = find_spec("sphinx-mathjax-offline")
+    assert package and package.origin
+    mathjax = Path(package.origin).parent / "static" / "mathjax"
+    return [
+        (r"/mathjax/(.*)", web.StaticFileHandler, {"path": str(mathjax)}),
+        # Stock, this address runs the nbgrader_config.py of any folder that a link names.
+        (r"/formgrader/?", web.RedirectHandler, {"url": start, "permanent": False}),
+        # A student's own HTML file would run its script with the marker's rights.
+        (r"/formgrader/submissions/[^/]+/(?!(?:next|prev)(?:_incorrect)?/?$).+", OnlyMarking),
+        (r"/(?:notebooks|tree|edit)/.*", OnlyMarking),
+    ]

@@ -1,0 +1,52 @@
+"""`course status`: where each assignment stands, and what to run next."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from course_utils.grading.assignment import load_assignment
+from course_utils.grading.course import Course
+from course_utils.grading.table import Row
+from course_utils.lms import deadlines, roster
+from course_utils.lms.report import refresh_with_report, report_path
+from course_utils.lms.summary import by_state
+
+
+@dataclass(frozen=True)
+class Standing:
+    assignment: str
+    due: str
+    #: The rows of the grade table, by state. Empty until someone has handed in.
+    students: dict[str, list[Row]]
+    next_step: str
+    report: Path | None
+
+
+def standing(course: Course, name: str) -> Standing:
+    course.check_assignment(name)
+    with course.gradebook() as gradebook:
+        due = deadlines.due_date(gradebook, name)
+    students = {}
+    if roster.submitted_folders(course, name):
+        students = by_state(refresh_with_report(course, load_assignment(course, name)))
+    due_text = deadlines.shown(due, deadlines.course_zone(course)) if due else ""
+    report = report_path(course, name).relative_to(course.root) if students else None
+    return Standing(name, due_text, students, _next_step(course, name, students), report)
+
+
+def _next_step(course: Course, name: str, students: dict[str, list[Row]]) -> str:
+    if not students:
+        is_out = course.folder("release", ".", name).is_dir()
+        return f"course collect {name} DOWNLOAD.zip" if is_out else f"course release {name}"
+    if "waiting" in students:
+        return f"course grade {name}"
+    if "needs_marking" in students:
+        return f"course mark {name}"
+    for row in students.get("needs_review", []):
+        if any("course due" in note for note in row.notes):
+            return f'course due {name} "DATE TIME"'
+        if any("course handed-in" in note for note in row.notes):
+            return f'course handed-in {name} {row.student} "DATE TIME"'
+        return f"course grade {name} --student {row.student} --accept  (once you have looked)"
+    if "graded" not in students:
+        return f"course collect {name} DOWNLOAD.zip"
+    return f"course export {name} --into LMS_SHEET.csv --out {name}-upload.csv"
