@@ -18,8 +18,8 @@ def simulate_covid(weeks: pd.DatetimeIndex, places: list[str], seed: int = 0) ->
     size = rng.lognormal(np.log(17_000), 0.9, count)
     size[oregon] = 9_000
     # Places drift apart over the year, so neighbouring weeks are more alike than distant ones.
-    drift = np.exp(rng.normal(0, 0.03, rate.shape).cumsum(axis=0))
-    cases = rng.poisson(size * rate * drift * rng.lognormal(0, 0.06, rate.shape) + 1)
+    drift = np.exp(rng.normal(0, 0.05, rate.shape).cumsum(axis=0))
+    cases = rng.poisson(size * rate * drift * rng.lognormal(0, 0.03, rate.shape) + 1)
     return pd.DataFrame(cases, index=weeks, columns=places)
 
 
@@ -51,6 +51,8 @@ def simulate_pockets(measures: list[str], seed: int = 0) -> pd.DataFrame:
         mean + extra * men + spread * (trait + 0.7 * variation()) / (trait.var() + 0.49) ** 0.5
         for mean, extra, spread, trait in recipes
     ]
+    # As in the real table, one pair of women's jeans has a pocket as deep as a man's.
+    sizes[0][61] = 23
     return pd.DataFrame(
         {
             "brand": [f"Brand {chr(ord('A') + index)}" for index in brand],
