@@ -1,0 +1,110 @@
+"""The conclusions of Lecture 6."""
+
+import numpy as np
+import pytest
+from scipy.optimize import linprog
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import log_loss
+from sklearn.model_selection import StratifiedKFold, cross_val_predict
+
+LECTURE = "06_logistic_regression"
+LOADS_DATA = True
+
+
+def separable(X, y):
+    """Whether some hyperplane puts every row strictly on the side of its class."""
+    signed = np.column_stack([np.ones(len(y)), X]) * (2 * np.asarray(y)[:, None] - 1)
+    return linprog(
+        np.zeros(signed.shape[1]), -signed, -np.ones(len(y)), bounds=(None, None)
+    ).success
+
+
+def test_the_classes_overlap_and_a_line_gives_negative_probabilities(lecture):
+    assert not separable(lecture.depth, lecture.y)
+    assert lecture.straight.predict(lecture.depth).min() < 0
+
+
+def test_log_loss_is_scikit_learns(lecture):
+    p_hat = lecture.curve.predict_proba(lecture.depth)[:, 1]
+    assert lecture.log_loss(lecture.y, p_hat) == pytest.approx(log_loss(lecture.y, p_hat))
+    assert lecture.log_loss(lecture.y, 0.5) == pytest.approx(np.log(2))
+
+
+def test_the_fits_by_hand_are_the_librarys(lecture):
+    library = [lecture.curve.intercept_[0], lecture.curve.coef_[0, 0]]
+    assert lecture.by_hand == pytest.approx(library, rel=1e-3)
+    assert lecture.hand_slope == pytest.approx(lecture.tamed.coef_[0, 0], rel=1e-3)
+
+
+def test_under_separation_steeper_is_always_better(lecture):
+    assert len(lecture.few) == 12
+    scores = -np.outer([0.25, 0.5, 1, 2, 4], lecture.x_few - lecture.middle)
+    losses = [log_loss(lecture.y_few, lecture.sigmoid(z)) for z in scores]
+    assert np.all(np.diff(losses) < 0)
+    assert separable(lecture.few[["maxHeightFront"]], lecture.y_few)
+
+
+def test_ten_columns_separate_all_the_jeans(lecture):
+    assert separable(lecture.X, lecture.y)
+    assert lecture.free.score(lecture.X, lecture.y) == 1
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_noise_separates_random_labels_past_half_as_many_columns_as_rows(seed):
+    rng = np.random.default_rng(seed)
+    X, y = rng.normal(size=(80, 56)), rng.integers(2, size=80)
+    assert separable(X, y)
+    assert not separable(X[:, :24], y)
+
+
+def test_small_c_is_a_strong_penalty(lecture):
+    x, y = lecture.x_few.to_frame(), lecture.y_few
+    models = [LogisticRegression(C=C, tol=1e-8).fit(x, y) for C in [1e-5, 0.01, 1, 100]]
+    assert np.all(np.diff([abs(model.coef_[0, 0]) for model in models]) > 0)
+    assert models[0].predict_proba(x) == pytest.approx(0.5, abs=0.01)
+
+
+def test_only_l1_gives_zeros_and_it_lets_the_front_depth_in_first(lecture):
+    assert (lecture.paths["L2"] != 0).all(axis=None)
+    in_use = lecture.paths["L1"] != 0
+    assert not in_use.iloc[0].any()
+    assert in_use.sum().idxmax() == lecture.leader == "maxHeightFront"
+
+
+def test_shuffling_nearly_always_starves_a_fold_and_stratifying_never_does(lecture):
+    def starved(splitter):
+        return np.mean([0 in lecture.women_per_fold(splitter, seed) for seed in range(100)])
+
+    assert starved(lecture.KFold) > 0.85
+    assert starved(StratifiedKFold) == 0
+
+
+def test_log_loss_has_a_valley_where_accuracy_is_flat(lecture):
+    loss = lecture.scores["log loss"]
+    assert min(loss.iloc[0], loss.iloc[-1]) > 1.5 * loss.min()
+    assert np.ptp(lecture.scores["accuracy"]) < 0.1
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_timid_and_overconfident_models_lose_on_any_folds(lecture, seed):
+    folds, y = StratifiedKFold(5, shuffle=True, random_state=seed), lecture.y
+    timid, tuned, sure = (
+        cross_val_predict(lecture.logistic(C), lecture.X, y, cv=folds, method="predict_proba")[
+            np.arange(len(y)), y
+        ]
+        for C in (0.001, lecture.best_C, 10_000)
+    )
+    assert np.log(tuned).mean() > max(np.log(timid).mean(), np.log(sure).mean())
+    assert np.mean(timid > 0.5) > 0.85
+    assert timid.max() < 0.6
+    assert sure.min() < 0.01
+
+
+def test_the_cautious_forecaster_wins_on_log_loss(lecture):
+    rain = np.array([1] * 8 + [0] * 2)
+    assert lecture.log_loss(rain, 0.8) == pytest.approx(0.5, abs=0.01)
+    assert lecture.log_loss(rain, 0.999) == pytest.approx(1.4, abs=0.02)
+
+
+def test_back_pockets_beat_nothing_and_lose_to_all_ten_columns(lecture):
+    assert 2 * lecture.scores["log loss"].min() < min(lecture.try_it.losses.values()) < np.log(2)

@@ -1,0 +1,108 @@
+"""The conclusions of Lecture 8."""
+
+import numpy as np
+import pytest
+from sklearn.linear_model import LinearRegression
+from sklearn.model_selection import RepeatedKFold, cross_val_score
+
+from course_utils import sweep_alpha
+
+LECTURE = "08_how_sure_are_we"
+LOADS_DATA = True
+
+
+def test_the_feature_beats_anything_that_more_rows_could_give(as_published):
+    plain, better = (curve.iloc[-1] for curve in as_published.curves.values())
+    assert better["validation"] < plain["training"]
+
+
+def test_fold_rmse_without_a_penalty_is_least_squares(lecture):
+    first = list(lecture.repeated.split(lecture.X))[:10]
+    scores = cross_val_score(
+        LinearRegression(), lecture.X, lecture.y, cv=first, scoring=lecture.score
+    )
+    assert lecture.ols[:10] == pytest.approx(-scores)
+
+
+def test_ten_deals_are_about_root_ten_times_steadier(lecture):
+    assert lecture.deals.std() / lecture.averaged.std() == pytest.approx(np.sqrt(10), rel=0.35)
+
+
+def test_the_usual_error_bar_is_too_short_and_repeats_make_it_worse(lecture):
+    assert lecture.coverage["5 folds"] < 0.87
+    assert lecture.coverage["5 folds × 5 repeats"] < 0.6
+    assert lecture.caught.mean() > 0.9
+
+
+def test_fold_scores_understate_how_far_their_mean_moves(lecture):
+    """Unlike coverage, this owes nothing to using 2 in place of a t multiplier."""
+    for run in np.split(lecture.studies, 5, axis=1):
+        assert run.mean(axis=1).var() > 1.3 * np.mean(run.var(axis=1, ddof=1) / 5)
+
+
+@pytest.mark.parametrize("seed", [146, 0, 1, 2])
+def test_paired_differences_show_the_features_gain_but_not_ridges(lecture, seed):
+    cv = RepeatedKFold(n_splits=10, n_repeats=10, random_state=seed)
+    ols = lecture.fold_rmse(lecture.X, lecture.y, 0, cv)
+    ridge_gain = ols - lecture.fold_rmse(lecture.X, lecture.y, 12, cv)
+    feature_gain = ols - lecture.fold_rmse(lecture.with_sex, lecture.y, 0, cv)
+    assert ridge_gain.std() < ols.std() / 2
+    assert 0 < ridge_gain.mean() < 1.5 * lecture.corrected_se(ridge_gain)
+    assert feature_gain.mean() > 3 * lecture.corrected_se(feature_gain)
+
+
+def test_the_one_se_rule_by_hand_is_the_librarys(lecture):
+    assert lecture.one_se == lecture.sweep.one_se_alpha
+    assert not lecture.sweep.at_edge
+    assert lecture.kept["one-SE"] < lecture.kept["best"]
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_one_se_rule_picks_a_much_stronger_penalty(lecture, seed):
+    sweep = sweep_alpha(
+        lecture.lasso, lecture.X, lecture.y, lecture.alphas, scoring="rmse", random_state=seed
+    )
+    assert sweep.one_se_alpha > 1.5 * sweep.best_alpha
+
+
+def test_the_candidates_scores_are_honest_cross_validation(lecture):
+    X, y = lecture.noise_study(np.random.default_rng(0))
+    model = LinearRegression(fit_intercept=False)
+    squared = -cross_val_score(model, X[:, [7]], y, scoring="neg_mean_squared_error")
+    assert lecture.candidate_rmse(X, y)[7] == pytest.approx(np.sqrt(squared.mean()))
+
+
+def test_more_candidates_look_better_and_do_worse(lecture):
+    claimed, delivered = lecture.claimed.mean(axis=0), lecture.delivered.mean(axis=0)
+    assert claimed[0] == pytest.approx(delivered[0], abs=0.03)
+    assert np.all(np.diff(claimed) < 0)
+    assert np.all(np.diff(delivered) > 0)
+    assert claimed[-1] < 0.95 < 1 <= lecture.delivered.min()
+
+
+def test_nesting_is_about_right_on_average_and_noisy(lecture):
+    mean, spread = lecture.verdicts.mean(), lecture.verdicts.std()
+    assert mean["winner's score"] < mean["on new data"] - 0.15
+    assert mean["nested"] == pytest.approx(mean["on new data"], abs=0.07)
+    assert spread["nested"] > 2 * spread["on new data"]
+
+
+def test_the_jeans_hardly_show_the_curse(lecture):
+    assert lecture.nested == pytest.approx(-lecture.plain.best_score_, rel=0.05)
+
+
+def test_a_small_test_set_is_imprecise(lecture):
+    assert set(lecture.X_work.index).isdisjoint(lecture.X_test.index)
+    assert lecture.high - lecture.low > 10 * lecture.gain.mean()
+
+
+def test_rows_close_the_gap_and_a_feature_lowers_the_floor(lecture):
+    for curve in lecture.curves.values():
+        assert curve["training"].is_monotonic_increasing
+        assert curve["validation"].is_monotonic_decreasing
+    plain, better = (curve.iloc[-1] for curve in lecture.curves.values())
+    assert (better < 0.85 * plain).all()
+
+
+def test_price_matters_little(lecture):
+    assert abs(lecture.try_it.change.mean()) < lecture.try_it.margin < 0.1 * lecture.ols.mean()

@@ -1,0 +1,105 @@
+"""The conclusions of Lecture 9."""
+
+import numpy as np
+import pytest
+from sklearn.linear_model import ElasticNet, Lasso, Ridge
+
+from course_utils import sweep_alpha
+
+LECTURE = "09_reading_coefficients"
+LOADS_DATA = True
+
+
+def test_least_squares_knows_the_sum_but_not_the_split(lecture):
+    assert lecture.ols["b1"].std() > 5 * lecture.total.std()
+    assert lecture.ols.mean().tolist() == pytest.approx([1, 1], abs=0.25)
+    assert (lecture.ols < 0).any(axis=1).mean() > 0.25
+
+
+def test_ridge_shares_and_the_lasso_drops_either_twin(lecture):
+    assert (lecture.ridge["b1"] - lecture.ridge["b2"]).abs().max() < 0.8
+    assert (lecture.ridge > 0).all(axis=None)
+    assert (lecture.lasso == 0).mean().min() > 0.15
+
+
+def test_the_elastic_net_by_hand_is_the_librarys_and_keeps_a_dropped_twin(lecture):
+    assert lecture.by_hand == pytest.approx(lecture.by_library, abs=1e-3)
+    assert (lecture.lasso.loc[1] == 0).any()
+    assert lecture.by_library.min() > 0.5
+
+
+def test_the_elastic_net_without_l1_is_ridge_at_n_times_alpha(lecture):
+    X, y = lecture.labs[0]
+    net = ElasticNet(alpha=0.2, l1_ratio=1e-9, tol=1e-10, max_iter=10_000).fit(X, y)
+    assert net.coef_ == pytest.approx(Ridge(alpha=len(y) * 0.2).fit(X, y).coef_, abs=1e-5)
+
+
+def test_exact_copies_get_equal_coefficients(lecture):
+    X, y = lecture.labs[0]
+    first, second = ElasticNet(0.2, l1_ratio=0.5, tol=1e-10).fit(X[:, [0, 0]], y).coef_
+    assert first == pytest.approx(second, abs=1e-4)
+    assert first > 0
+
+
+def test_a_little_l2_reunites_the_family_long_before_noise_comes_in(lecture):
+    studies = [lecture.family_study(np.random.default_rng(seed)) for seed in range(20)]
+
+    def kept(r):
+        model = ElasticNet(alpha=0.6, l1_ratio=r, max_iter=100_000)
+        used = np.array([model.fit(X, y).coef_ != 0 for X, y in studies])
+        return used[:, :5].sum(axis=1).mean(), used[:, 5:].sum(axis=1).mean()
+
+    assert kept(1)[0] < 3.5
+    assert kept(0.8) == pytest.approx((5, 1), abs=1)
+    assert kept(0.8)[0] > 4.9
+    assert kept(0.01)[1] > 13
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_validation_can_barely_tell_the_mixes_apart(lecture, seed):
+    X, y = lecture.family_study(np.random.default_rng(seed))
+    net, lasso = (
+        sweep_alpha(model, X, y, np.logspace(-1, 0, 8), scoring="rmse").to_frame()
+        for model in (ElasticNet(l1_ratio=0.9), Lasso())
+    )
+    assert abs(net["test_mean"].min() - lasso["test_mean"].min()) < lasso["test_se"].min()
+
+
+def test_one_feature_is_a_regular_and_the_list_seldom_comes_back(lecture):
+    assert lecture.frequency["minHeightFront"] > 0.95
+    assert lecture.frequency.between(0.1, 0.9).sum() >= 3
+    assert lecture.frequency[lecture.ours == 0].max() > 0.05
+    assert lecture.same_list < 0.4
+
+
+def test_twins_cover_for_each_other(lecture):
+    assert lecture.X[lecture.back.columns].corr().iloc[0, 1] > 0.7
+    if_independent = 1 - (1 - lecture.back.mean()).prod()
+    assert lecture.back.any(axis=1).mean() > if_independent
+
+
+def test_ridge_is_the_peak_of_the_posterior_under_a_normal_prior(lecture):
+    (X, y), sigma, tau = lecture.labs[0], lecture.sigma, lecture.tau
+    # The mean of b given y, from their joint normal distribution.
+    covariance_of_y = tau**2 * X @ X.T + sigma**2 * np.eye(len(y))
+    peak = tau**2 * X.T @ np.linalg.solve(covariance_of_y, y)
+    assert Ridge(sigma**2 / tau**2, fit_intercept=False).fit(X, y).coef_ == pytest.approx(peak)
+
+
+def test_cross_validation_finds_the_prior(lecture):
+    theory = lecture.sigma**2 / lecture.tau**2
+    for half in np.split(lecture.worlds, 2):
+        assert theory / 1.6 < lecture.alphas[half.mean(axis=0).argmin()] < theory * 1.6
+
+
+def test_the_measurements_stood_in_for_the_missing_column(lecture):
+    before, after = lecture.without.abs(), lecture.knowing.abs()
+    assert after.idxmax() == "women"
+    assert before.idxmax() == lecture.frequency.idxmax()
+    assert after[before.idxmax()] < before.max() / 2
+    assert after.drop("women").sum() < 0.6 * before.sum()
+
+
+def test_the_luckiest_decoy_outranks_some_real_features(lecture):
+    rates = lecture.try_it.rates
+    assert (rates[lecture.X.columns] < rates.filter(like="noise").max()).sum() >= 2
