@@ -5,17 +5,36 @@ def fit_lasso(X, y, alpha, n_sweeps, shrink):
     for _ in range(n_sweeps):
         for j in range(p):
             partial = y - X @ b + X[:, j] * b[j]
-            b[j] = shrink(X[:, j] @ partial / n, alpha)
+            size = X[:, j] @ X[:, j]
+            b[j] = shrink(X[:, j] @ partial / size, n * alpha / size)
     return b
 
 
-# %% right: works on the correlation matrix
+# %% right: works on the covariance matrix
 def fit_lasso(X, y, alpha, n_sweeps, shrink):
     between, with_y = X.T @ X / len(y), X.T @ y / len(y)
     b = np.zeros_like(with_y)
     for j in list(range(len(b))) * n_sweeps:
-        b[j] = shrink(b[j] + with_y[j] - between[j] @ b, alpha)
+        b[j] = shrink(b[j] * between[j, j] + with_y[j] - between[j] @ b, alpha) / between[j, j]
     return b.tolist()
+
+
+# %% wrong: copies the lecture, whose columns have variance 1
+def fit_lasso(X, y, alpha, n_sweeps, shrink):
+    b = np.zeros(X.shape[1])
+    for _ in range(n_sweeps):
+        for j in range(len(b)):
+            b[j] = shrink(np.mean(X[:, j] * (y - X @ b + X[:, j] * b[j])), alpha)
+    return b
+
+
+# %% wrong: shrinks the least-squares slope by alpha itself
+def fit_lasso(X, y, alpha, n_sweeps, shrink):
+    b = np.zeros(X.shape[1])
+    for _ in range(n_sweeps):
+        for j, column in enumerate(X.T):
+            b[j] = shrink(column @ (y - X @ b + column * b[j]) / (column @ column), alpha)
+    return b
 
 
 # %% wrong: uses the full residual
@@ -51,11 +70,3 @@ def fit_lasso(X, y, alpha, n_sweeps, shrink):
 # %% wrong: ignores the other columns
 def fit_lasso(X, y, alpha, n_sweeps, shrink):
     return np.array([shrink(column @ y / len(y), alpha) for column in X.T])
-
-
-# %% wrong: makes one sweep only
-def fit_lasso(X, y, alpha, n_sweeps, shrink):
-    b = np.zeros(X.shape[1])
-    for j in range(len(b)):
-        b[j] = shrink(X[:, j] @ (y - X @ b) / len(y), alpha)
-    return b
