@@ -3,6 +3,7 @@
 import io
 import re
 import sys
+import time
 import zipfile
 from importlib import metadata
 
@@ -45,21 +46,20 @@ def student_requirements(code: list[str]) -> list[str]:
     modules = {first or second for text in code for first, second in _IMPORT.findall(text)}
     providers = metadata.packages_distributions()
     needed = _ALWAYS | {
-        canonicalize_name(distribution)
+        distribution.lower()  # Not normalized: conda knows jupyter_client only by that name.
         for module in modules - sys.stdlib_module_names - {"course_utils"}
         for distribution in providers.get(module, [])
     }
     declared = map(Requirement, metadata.requires("crossval-course") or [])
-    bounds = {str(canonicalize_name(package.name)): package.specifier for package in declared}
-    return [f"{name}{bounds.get(name, '')}" for name in sorted(needed)]
+    bounds = {canonicalize_name(package.name): package.specifier for package in declared}
+    return [f"{name}{bounds.get(canonicalize_name(name), '')}" for name in sorted(needed)]
 
 
 def zipped(files: dict[str, bytes]) -> bytes:
-    """An archive whose bytes depend on nothing but `files`."""
     archive = io.BytesIO()
     with zipfile.ZipFile(archive, "w") as writer:
         for name, data in sorted(files.items()):
-            entry = zipfile.ZipInfo(name, date_time=(2020, 1, 1, 0, 0, 0))
+            entry = zipfile.ZipInfo(name, time.localtime()[:6])
             entry.external_attr = 0o100644 << 16
             writer.writestr(entry, data, zipfile.ZIP_DEFLATED)
     return archive.getvalue()

@@ -45,8 +45,8 @@ def _fence(renderer: object, tokens: list[Any], index: int, *_: object) -> str:
 
 
 MARKDOWN = (
-    MarkdownIt("commonmark")
-    .enable(["table", "strikethrough"])
+    MarkdownIt("commonmark", {"typographer": True})
+    .enable(["table", "strikethrough", "smartquotes"])
     .use(dollarmath_plugin, renderer=_tex, allow_labels=False, double_inline=True)
     .use(amsmath_plugin, renderer=lambda tex: _tex(tex, {"display_mode": True}))
 )

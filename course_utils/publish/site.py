@@ -96,12 +96,13 @@ class Site:
         self._keep(f"extra/notebooks/{name}.ipynb", download)
 
     def _render_assignment(self, assignment: Assignment) -> None:
-        name, files = assignment.name, assignment.files
-        download = zipped({f"{name}/{inside}": data for inside, data in files.items()})
-        self._keep(f"extra/assignments/{name}.zip", download)
+        name = assignment.name
+        files = {f"{name}/{inside}": data for inside, data in assignment.files.items()}
+        inputs = [*files, *files.values()]
+        self.cache.update(f"extra/assignments/{name}.zip", inputs, partial(zipped, files))
         buttons = {"Download the assignment": f"{quote(name)}.zip"}
         page = partial(self._page, assignment.title, buttons, *assignment.notebooks)
-        self.cache.update(f"source/assignments/{name}.md", [download, self.pages], page)
+        self.cache.update(f"source/assignments/{name}.md", [*inputs, self.pages], page)
 
     def _page(self, title: str, buttons: dict[str, str], *notebooks: Notebook) -> str:
         parts = [(book.cells, relinker(book.path, self.pages)) for book in notebooks]

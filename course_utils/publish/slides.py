@@ -92,6 +92,8 @@ def _cell_html(cell: Cell, relink: Relink) -> str:
         return ""
     if cell.kind == "markdown":
         kinds = " ".join(tag for tag in ("self-check", "try-it") if tag in cell.tags)
-        return f'<div class="prose {kinds}">{markdown_html(cell.source, cell, relink)}</div>'
+        prose = markdown_html(cell.source, cell, relink)
+        prose = re.sub(r"(?<=<h1>)Lecture \d+:", r'<span class="number">\g<0></span>', prose)
+        return f'<div class="prose {kinds}">{prose}</div>'
     code = "" if "hide-input" in cell.tags else code_html(cell.source)
     return code + outputs_html(cell, relink)

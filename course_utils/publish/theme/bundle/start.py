@@ -10,21 +10,23 @@ from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
 VENV = HERE / ".venv"
-LISTS = {"--requirement": "requirements.txt", "--constraint": "constraints.txt"}
+REQUIREMENTS, PINS = HERE / "requirements.txt", HERE / "constraints.txt"
 
 
 def installed_python() -> Path:
     """The Python of `.venv`, after installing whatever it lacks."""
     python = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-    lists = {option: name for option, name in LISTS.items() if (HERE / name).exists()}
-    wanted = b"".join((HERE / name).read_bytes() for name in lists.values())
+    wanted = b"".join(path.read_bytes() for path in (REQUIREMENTS, PINS) if path.exists())
     receipt = VENV / "installed.txt"
     if python.exists() and receipt.exists() and receipt.read_bytes() == wanted:
         return python
     print("Installing the course's packages. This takes a few minutes, once.", flush=True)
     venv.create(VENV, with_pip=True, clear=not python.exists(), symlinks=os.name != "nt")
-    options = [f"{option}={name}" for option, name in lists.items()]
-    if subprocess.call([str(python), "-m", "pip", "install", *options], cwd=HERE):
+    install = [str(python), "-m", "pip", "install", "--prefer-binary", "-r", str(REQUIREMENTS)]
+    pinned = [*install, "--only-binary=:all:", "-c", str(PINS)]
+    # The pinned versions may have no ready-made build for a Python that is newer than they are.
+    attempts = [pinned, install] if PINS.exists() else [install]
+    if all(subprocess.call(attempt) != 0 for attempt in attempts):
         sys.exit("The installation failed: check your internet connection and run this again.")
     # Lets an editor that uses .venv import course_utils too.
     for packages in [*VENV.glob("lib/*/site-packages"), *VENV.glob("Lib/site-packages")]:

@@ -46,6 +46,9 @@
         ...(layout.annotations ?? []).map((note) => -(note.yshift ?? 0)),
       );
     }
+    for (const [name, axis] of Object.entries(layout)) {
+      if (name.startsWith("xaxis") && axis.title?.text) axis.title.standoff ??= 8;
+    }
     layout.font = { family: getComputedStyle(figure).fontFamily, ...layout.font };
     figure.append(...sliders.map((slider) => nativeSlider(slider, plot)));
 
