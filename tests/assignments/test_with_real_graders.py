@@ -52,6 +52,7 @@ def graded(pool, name, answers):
     job = Job(typed_into(master.solved, answers), assignment.files, confined=False)
     executed = pool.submit(execute, job).result()
     assert tampering(executed) == []
+    assert executed.cells[-1].outputs == [], "the check before handing in should do nothing here"
     return score_notebook(master, executed)
 
 
