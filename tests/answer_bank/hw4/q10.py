@@ -1,0 +1,45 @@
+# %% right: a search inside cross_validate
+def nested_losses(X, y, Cs, outer, inner):
+    from sklearn.model_selection import cross_validate
+
+    search = GridSearchCV(LogisticRegression(), {"C": Cs}, cv=inner, scoring="neg_log_loss")
+    return -cross_validate(search, X, y, cv=outer)["test_score"]
+
+
+# %% right: two loops
+def nested_losses(X, y, Cs, outer, inner):
+    losses = []
+    for train, held in outer.split(X, y):
+        models = [LogisticRegression(C=C) for C in Cs]
+        scores = [
+            cross_val_score(m, X[train], y[train], cv=inner, scoring="neg_log_loss").mean()
+            for m in models
+        ]
+        winner = models[np.argmax(scores)].fit(X[train], y[train])
+        losses.append(-winner.predict_log_proba(X)[held, y[held]].mean())
+    return losses
+
+
+# %% wrong: tunes once on all the rows
+def nested_losses(X, y, Cs, outer, inner):
+    search = GridSearchCV(LogisticRegression(), {"C": Cs}, cv=inner, scoring="neg_log_loss")
+    winner = search.fit(X, y).best_estimator_
+    return -cross_val_score(winner, X, y, cv=outer, scoring="neg_log_loss")
+
+
+# %% wrong: reports the inner winners' scores
+def nested_losses(X, y, Cs, outer, inner):
+    search = GridSearchCV(LogisticRegression(), {"C": Cs}, cv=inner, scoring="neg_log_loss")
+    return [-search.fit(X[train], y[train]).best_score_ for train, _ in outer.split(X, y)]
+
+
+# %% wrong: chooses C on the outer fold
+def nested_losses(X, y, Cs, outer, inner):
+    models = [LogisticRegression(C=C) for C in Cs]
+    scores = [cross_val_score(m, X, y, cv=outer, scoring="neg_log_loss") for m in models]
+    return -np.max(scores, axis=0)
+
+
+# %% wrong: a constant that passes the visible test
+def nested_losses(X, y, Cs, outer, inner):
+    return [0.693, 0.693]

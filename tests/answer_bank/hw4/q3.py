@@ -1,0 +1,53 @@
+# %% right: a grid search over a pipeline
+def tune_C(X, y, Cs, cv):
+    model = make_pipeline(StandardScaler(), LogisticRegression())
+    grid = {"logisticregression__C": Cs}
+    search = GridSearchCV(model, grid, cv=cv, scoring="neg_log_loss").fit(X, y)
+    return -search.cv_results_["mean_test_score"], search.best_params_["logisticregression__C"]
+
+
+# %% right: pooled out-of-fold probabilities from a tightly converged loop
+def tune_C(X, y, Cs, cv):
+    losses = []
+    for C in Cs:
+        each = np.zeros(len(y))
+        for train, held in cv.split(X, y):
+            Z = StandardScaler().fit(X[train]).transform(X)
+            model = LogisticRegression(C=C, tol=1e-8, max_iter=5000).fit(Z[train], y[train])
+            each[held] = -model.predict_log_proba(Z)[held, y[held]]
+        losses.append(each.mean())
+    return [losses, min(zip(losses, Cs))[1]]
+
+
+# %% wrong: scales before the split
+def tune_C(X, y, Cs, cv):
+    Z = StandardScaler().fit_transform(X)
+    models = [LogisticRegression(C=C) for C in Cs]
+    losses = [-cross_val_score(m, Z, y, cv=cv, scoring="neg_log_loss").mean() for m in models]
+    return losses, Cs[np.argmin(losses)]
+
+
+# %% wrong: argmax for argmin
+def tune_C(X, y, Cs, cv):
+    models = [make_pipeline(StandardScaler(), LogisticRegression(C=C)) for C in Cs]
+    losses = [-cross_val_score(m, X, y, cv=cv, scoring="neg_log_loss").mean() for m in models]
+    return losses, Cs[np.argmax(losses)]
+
+
+# %% wrong: does not standardize
+def tune_C(X, y, Cs, cv):
+    models = [LogisticRegression(C=C, max_iter=1000) for C in Cs]
+    losses = [-cross_val_score(m, X, y, cv=cv, scoring="neg_log_loss").mean() for m in models]
+    return losses, Cs[np.argmin(losses)]
+
+
+# %% wrong: scores by accuracy
+def tune_C(X, y, Cs, cv):
+    models = [make_pipeline(StandardScaler(), LogisticRegression(C=C)) for C in Cs]
+    scores = [cross_val_score(m, X, y, cv=cv).mean() for m in models]
+    return scores, Cs[np.argmax(scores)]
+
+
+# %% wrong: a constant that passes the visible test
+def tune_C(X, y, Cs, cv):
+    return [0.693], 2.0

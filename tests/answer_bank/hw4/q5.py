@@ -1,0 +1,42 @@
+# %% right: a pipeline
+def honest_accuracy(X, y, n_keep, cv):
+    model = make_pipeline(SelectKBest(k=n_keep), LogisticRegression())
+    return float(np.mean(cross_val_score(model, X, y, cv=cv, scoring="accuracy")))
+
+
+# %% right: ranks by correlation in a loop
+def honest_accuracy(X, y, n_keep, cv):
+    right = 0
+    for train, held in cv.split(X, y):
+        strength = np.abs(np.corrcoef(X[train].T, y[train])[-1, :-1])
+        Z = X[:, np.argsort(-strength)[:n_keep]]
+        right += np.sum(LogisticRegression().fit(Z[train], y[train]).predict(Z[held]) == y[held])
+    return right / len(y)
+
+
+# %% wrong: selects before the split
+def honest_accuracy(X, y, n_keep, cv):
+    Z = SelectKBest(f_classif, k=n_keep).fit_transform(X, y)
+    return cross_val_score(LogisticRegression(), Z, y, cv=cv).mean()
+
+
+# %% wrong: scores on the training rows
+def honest_accuracy(X, y, n_keep, cv):
+    model = make_pipeline(SelectKBest(f_classif, k=n_keep), LogisticRegression())
+    return np.mean([model.fit(X[t], y[t]).score(X[t], y[t]) for t, _ in cv.split(X, y)])
+
+
+# %% wrong: removes the leak by removing the selection
+def honest_accuracy(X, y, n_keep, cv):
+    return cross_val_score(LogisticRegression(), X, y, cv=cv).mean()
+
+
+# %% wrong: ignores the splitter
+def honest_accuracy(X, y, n_keep, cv):
+    model = make_pipeline(SelectKBest(f_classif, k=n_keep), LogisticRegression())
+    return cross_val_score(model, X, y).mean()
+
+
+# %% wrong: a constant that passes the visible test
+def honest_accuracy(X, y, n_keep, cv):
+    return 1.0

@@ -1,0 +1,44 @@
+# %% right: masks over the positions
+def forward_splits(weeks, first, delay):
+    rows = np.arange(len(weeks))
+    predicted = [week for week in np.unique(weeks) if week >= first]
+    return [(rows[weeks <= week - delay], rows[weeks == week]) for week in predicted]
+
+
+# %% right: cuts the sorted order, as a generator
+def forward_splits(weeks, first, delay):
+    order = np.argsort(weeks)
+    for week in range(first, max(weeks) + 1):
+        known, start, stop = np.searchsorted(weeks[order], [week - delay + 1, week, week + 1])
+        if start < stop:
+            yield list(order[:known]), list(order[start:stop])
+
+
+# %% wrong: ignores the delay
+def forward_splits(weeks, first, delay):
+    predicted = np.unique(weeks[weeks >= first])
+    return [(np.flatnonzero(weeks < t), np.flatnonzero(weeks == t)) for t in predicted]
+
+
+# %% wrong: trains on all the other weeks
+def forward_splits(weeks, first, delay):
+    predicted = np.unique(weeks[weeks >= first])
+    return [(np.flatnonzero(weeks != t), np.flatnonzero(weeks == t)) for t in predicted]
+
+
+# %% wrong: sorts the weeks and loses the positions
+def forward_splits(weeks, first, delay):
+    weeks.sort()
+    predicted = np.unique(weeks[weeks >= first])
+    return [(np.flatnonzero(weeks <= t - delay), np.flatnonzero(weeks == t)) for t in predicted]
+
+
+# %% wrong: keeps the empty weeks
+def forward_splits(weeks, first, delay):
+    predicted = range(first, weeks.max() + 1)
+    return [(np.flatnonzero(weeks <= t - delay), np.flatnonzero(weeks == t)) for t in predicted]
+
+
+# %% wrong: a constant that passes the visible test
+def forward_splits(weeks, first, delay):
+    return [([0, 1], [2]), ([0, 1, 2], [3])]

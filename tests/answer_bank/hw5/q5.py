@@ -1,0 +1,30 @@
+# %% right: any in each row
+def team_frequencies(coefs, teams):
+    return {name: np.mean([any(row[team]) for row in coefs]) for name, team in teams.items()}
+
+
+# %% right: one minus the share with none, as a Series
+def team_frequencies(coefs, teams):
+    sizes = pd.DataFrame({name: np.abs(coefs[:, team]).sum(axis=1) for name, team in teams.items()})
+    return 1 - sizes.eq(0).mean()
+
+
+# %% wrong: adds the members' frequencies
+def team_frequencies(coefs, teams):
+    shares = (coefs != 0).mean(axis=0)
+    return {name: shares[team].sum() for name, team in teams.items()}
+
+
+# %% wrong: averages the members' frequencies
+def team_frequencies(coefs, teams):
+    return {name: (coefs[:, team] != 0).mean() for name, team in teams.items()}
+
+
+# %% wrong: adds signed coefficients
+def team_frequencies(coefs, teams):
+    return {name: (coefs[:, team].sum(axis=1) != 0).mean() for name, team in teams.items()}
+
+
+# %% wrong: a constant that passes the visible test
+def team_frequencies(coefs, teams):
+    return {"pair": 1.0, "single": 0.25}

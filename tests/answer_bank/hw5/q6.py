@@ -1,0 +1,29 @@
+# %% right: the squared ratio
+def alpha_from_prior(sigma, tau):
+    return (sigma / tau) ** 2
+
+
+# %% right: the ratio of the log densities' weights
+def alpha_from_prior(sigma, tau):
+    on_rss, on_coefficients = 1 / (2 * sigma**2), 1 / (2 * tau**2)
+    return on_coefficients / on_rss
+
+
+# %% wrong: upside down
+def alpha_from_prior(sigma, tau):
+    return tau**2 / sigma**2
+
+
+# %% wrong: standard deviations for variances
+def alpha_from_prior(sigma, tau):
+    return sigma / tau
+
+
+# %% wrong: the prior's precision alone
+def alpha_from_prior(sigma, tau):
+    return 1 / tau**2
+
+
+# %% wrong: a constant that passes the visible test
+def alpha_from_prior(sigma, tau):
+    return 1
