@@ -51,7 +51,7 @@ class Connection:
         self._iopub.close(linger=0)
 
     def _connect(self, details: dict[str, Any], kind: int, channel: str) -> zmq.Socket:
-        socket = zmq.Context.instance().socket(kind)
+        socket: zmq.Socket = zmq.Context.instance().socket(kind)
         socket.reconnect_ivl = 3  # milliseconds: the kernel is about to bind
         socket.maxmsgsize = 2 * MESSAGE_BYTES
         socket.rcvhwm = 8

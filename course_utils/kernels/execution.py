@@ -59,7 +59,7 @@ class _Session:
     """A kernel that, when lost, is replaced by one in which the earlier cells have run again."""
 
     def __init__(self, launcher: Launcher, job: Job, cells: list[Cell]) -> None:
-        imported = imports(filter(_by_instructor, cells))
+        imported = imports(cell for cell in cells if _by_instructor(cell))
         for module, names in list(imported.items()):  # A name may be a module: `from a import b`.
             imported |= {f"{module}.{n}": [] for n in names if n in ("checks", "testing", "tools")}
         helpers = module_names(job.files)
@@ -68,7 +68,7 @@ class _Session:
         self._spec = find_spec(
             job.notebook["metadata"].get("kernelspec", {}).get("name", "python3")
         )
-        # A fork has loaded its libraries already, too early for a variable or a file to matter.
+        # A fork has loaded its libraries already, too early for a kernel's variables or a file.
         self._warm = self._spec.is_this_python and not self._spec.environment
         self._warm &= not any(map(is_installed, helpers))
         self._settings = {
@@ -82,6 +82,7 @@ class _Session:
         self._room = job.limits.output_bytes
         self._survived: list[Cell] = []
         self._kernel: Kernel | None = None
+        self._interrupted = False
         self._language_info: dict[str, Any] = {}
         self._deadline: float | None = None
 
@@ -92,11 +93,16 @@ class _Session:
             run.end(Ending.NOT_RUN, f"The notebook ran for more than {seconds:g} seconds.")
             return run
         run = kernel.run(cell["source"], _by_instructor(cell), self._room)
+        if run.ending in (Ending.LIMIT, Ending.CRASHED) and self._interrupted:
+            self.close()  # What an interrupted cell left behind may be to blame.
+            return self.run(cell)
         self._room = run.outputs.room
         self._tampering += run.tampering
         if run.fatal:
             self.close()
-        elif run.ending is not Ending.TIMEOUT:
+        elif run.ending is Ending.TIMEOUT:
+            self._interrupted = True
+        else:
             self._survived.append(cell)
         return run
 
@@ -105,7 +111,7 @@ class _Session:
         return {**found, "language_info": self._language_info} if self._language_info else found
 
     def close(self) -> None:
-        kernel, self._kernel = self._kernel, None
+        kernel, self._kernel, self._interrupted = self._kernel, None, False
         if kernel:
             kernel.close()
 

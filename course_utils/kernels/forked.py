@@ -93,7 +93,8 @@ class _NoThread:
 
 class _Kernel(IPythonKernel):
     _supports_kernel_subshells = False
-    compiler_class = CachingCompiler  # It names cells without a process id or a path.
+    # It names cells without a process id or a path.
+    compiler_class = CachingCompiler  # type: ignore[assignment]
 
     def _publish_execute_input(self, *request: Any) -> None:
         """Our client knows what it sent."""
@@ -120,7 +121,6 @@ def create_kernel(root: Path) -> IPythonKernel:
         iopub_socket=_Publisher(),
     )
     app.kernel.shell_channel_thread = _NoThread()
-    app.init_path()
     app.init_shell()
     # Before any import, since libraries keep these for their logs.
     sys.stdout, sys.stderr = _Stream("stdout", app.kernel), _Stream("stderr", app.kernel)
@@ -130,6 +130,8 @@ def create_kernel(root: Path) -> IPythonKernel:
 def run_kernel(connection_file: str) -> None:
     """Serve requests until killed."""
     tempfile.tempdir = None
+    packages = [i for i, entry in enumerate(sys.path) if entry.endswith("-packages")]
+    sys.path.insert(min(packages, default=0), "")  # Where IPython puts the working folder.
     if "numpy.random" in sys.modules:
         sys.modules["numpy.random"].seed()  # Python's `random` reseeds itself in a fork.
     sys.stdout.flush()  # To nowhere: what the imports printed.

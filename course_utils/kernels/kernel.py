@@ -22,6 +22,7 @@ from course_utils.kernels.usage import Usage, too_much_memory
 
 # Seconds: between measurements, to start, to heed an interrupt, and for new processes to show.
 TICK, STARTUP, GRACE, SETTLE = 0.1, 120, 1, 0.3
+BRIEF = 0.005  # A cell this quick cannot have filled memory or disk.
 LOAD_INSIDE = f"""
 import importlib.util, sys
 if "_course_inside" not in sys.modules:
@@ -76,8 +77,11 @@ class Kernel:
             self._cleanup = cleanup.pop_all()
 
     def close(self) -> None:
-        if self._usage.children():  # Unconfined, they may have left the kernel's process group.
-            for pid in self._usage.descendants():
+        if self._usage.children():
+            descendants = self._usage.descendants()
+            with suppress(ProcessLookupError):
+                os.killpg(self._pid, signal.SIGKILL)  # At once, as they may be multiplying.
+            for pid in descendants:  # Unconfined, they can leave the group.
                 with suppress(psutil.Error):
                     psutil.Process(pid).kill()
         self._cleanup.close()
@@ -85,6 +89,7 @@ class Kernel:
     def run(self, source: str, by_instructor: bool, room: int) -> Run:
         """Run a cell, keeping up to `room` bytes of its output."""
         run = Run(Outputs(self._limits.text_characters, room))
+        started = monotonic()
         request = self._execute(source, silent=False, by_instructor=by_instructor)
         if not self._wait(request, run, self._limits.cell_seconds):
             stopped = self._interrupt() and self._wait(request, run, GRACE)
@@ -92,6 +97,8 @@ class Kernel:
             run.end(Ending.TIMEOUT, why, fatal=run.fatal or not stopped)
         if run.reply:
             self._read_reply(run, run.reply)
+        if not run.fatal and monotonic() - started > BRIEF:
+            self._measure(run)
         if not run.fatal:
             self._watch_new_processes(run)
         return run
@@ -102,7 +109,7 @@ class Kernel:
         return self._connection.send("execute_request", content, {"by_instructor": by_instructor})
 
     def _wait(self, request: str, run: Run, seconds: float) -> bool:
-        """Collect output until the request is done or the kernel is lost; False if time runs out."""
+        """Collect output until the request is done or the kernel is lost. False on a timeout."""
         deadline, idle = monotonic() + seconds, False
         while not (idle and run.reply) and not run.fatal:
             if monotonic() > deadline:
@@ -116,7 +123,7 @@ class Kernel:
                     idle = message.content.get("execution_state") == "idle"
                 else:
                     run.outputs.add(message)
-                if run.reply:
+                if run.reply or idle:
                     deadline = min(deadline, monotonic() + 10 * GRACE)
             if monotonic() >= self._next_measure:
                 self._measure(run)

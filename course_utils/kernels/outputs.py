@@ -18,7 +18,7 @@ class Outputs:
         """Keep that many characters of printed text, and `room` bytes of all outputs."""
         self.items: list[dict[str, Any]] = []
         self.error: dict[str, Any] | None = None
-        self.room = room
+        self.room = self._room_when_empty = room
         self._characters = characters
         self._displays: dict[str, dict[str, Any]] = {}
         self._clear_on_next = self._trimmed = False
@@ -61,7 +61,7 @@ class Outputs:
 
     def _clear(self) -> None:
         if self._clear_on_next:
-            self.items, self._clear_on_next = [], False
+            self.items, self.room, self._clear_on_next = [], self._room_when_empty, False
 
     def _print(self, name: str, content: dict[str, Any]) -> None:
         whole = _text(content.get("text", ""))

@@ -26,6 +26,7 @@ def serve() -> None:
     nothing = os.open(os.devnull, os.O_RDWR)
     os.dup2(nothing, 0)
     os.dup2(nothing, 1)
+    os.close(nothing)
     root = Path(sys.argv[1])
     warm = False
     try:
@@ -40,7 +41,8 @@ def serve() -> None:
             if verb == "start":
                 answer = _start(Path(argument), warm, [requests.fileno(), answers.fileno()])
             else:
-                answer = _stop(argument)
+                _stop(argument)
+                answer = 0
             print(json.dumps(answer), file=answers, flush=True)
     except BrokenPipeError:
         pass

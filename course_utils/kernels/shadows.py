@@ -25,6 +25,7 @@ def without_shadows(job: Job, imported: frozenset[str]) -> tuple[Job, list[str]]
     own = module_names(job.files)
     modules = module_names(job.student_files)
     shadows = {name for name in modules - own if name in STARTING or is_installed(name)}
+    guarded = CHECKING | STARTING | (imported - sys.stdlib_module_names)
     kept, reported = {}, set()
     for name, content in job.student_files.items():
         path = PurePosixPath(name)
@@ -34,7 +35,7 @@ def without_shadows(job: Job, imported: frozenset[str]) -> tuple[Job, list[str]]
             continue  # A package would win over the assignment's module of the same name.
         if not is_code or module not in shadows:
             kept[name] = content
-        elif module in CHECKING | STARTING | imported and not _is_our_copy(path, content):
+        elif module in guarded and not _is_our_copy(path, content):
             reported.add(f"handed in a file that shadows {module}")
     return replace(job, student_files=kept), sorted(reported)
 

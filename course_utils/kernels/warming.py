@@ -8,6 +8,7 @@ import warnings
 from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
+from typing import Any
 
 from course_utils.kernels.forked import create_kernel
 from course_utils.kernels.kernel import LOAD_INSIDE
@@ -56,7 +57,7 @@ def warm_up(modules: dict[str, list[str]], root: Path) -> bool:
     """Import the modules and the names taken from them. Tell whether forking is still safe."""
     gc.disable()
     # Libraries look for a shell as they load, to choose how figures and tables are shown.
-    shell = create_kernel(root).shell
+    shell: Any = create_kernel(root).shell
     exec(LOAD_INSIDE, {})
     with shell.builtin_trap:
         for module, names in modules.items():

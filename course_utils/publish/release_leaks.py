@@ -4,7 +4,6 @@ import json
 import re
 import zipfile
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
 
 from nbformat import NotebookNode
@@ -15,6 +14,7 @@ from course_utils.grading.assignment import Assignment
 from course_utils.grading.cells import grade_id
 from course_utils.publish.refresh_reading import name_cell
 from course_utils.publish.release_delimiters import delimiter_faults, delimiter_pairs
+from course_utils.publish.secrecy import TELLING, Secret, squashed, unescaped
 
 TELLING_NAME = re.compile(
     r"(?<![a-z])(solutions?|solns?|sols?|solved|answers?|answerkey|rubrics?|mark.?scheme|hidden"
@@ -28,21 +28,9 @@ PRIVATE_NOTE = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 DEFINITION = re.compile(r"^(?:def|class) +(\w+)", re.MULTILINE)
-# Characters: less than the first turns up by chance; given code may share up to the second.
-TELLING, TELLING_IN_GIVEN_CODE = 16, 120
+# Characters that a given cell may share with an answer, as a worked example does.
+TELLING_IN_GIVEN_CODE = 120
 SEARCHED_BYTES = 5_000_000
-
-
-@dataclass(frozen=True)
-class Secret:
-    """The lines of one cell that its release lacks, without white space."""
-
-    cell: str
-    lines: list[str]
-
-    def mostly_in(self, text: str, least: int = TELLING, share: float = 0.5) -> bool:
-        found = sum(len(line) for line in self.lines if line in text)
-        return found >= least and found > share * sum(map(len, self.lines))
 
 
 def find_leaks(assignment: Assignment, config: Config) -> list[str]:
@@ -72,13 +60,13 @@ def _secrets(assignment: Assignment, pairs: list[tuple[str, str]]) -> Iterator[S
     """One for each region between delimiters, and for each answer that is cleared whole."""
     for master in assignment.masters:
         for solved, released in zip(master.solved.cells, master.released.cells, strict=True):
-            kept = set(map(_squashed, released.source.splitlines()))
+            kept = set(map(squashed, released.source.splitlines()))
             regions: list[list[str]] = [[]]
             for line in solved.source.splitlines():
                 if any(delimiter in line for pair in pairs for delimiter in pair):
                     regions.append([])
-                elif _squashed(line) not in kept and not re.match(r"\s*(import|from) ", line):
-                    regions[-1].append(_squashed(line))
+                elif squashed(line) not in kept and not re.match(r"\s*(import|from) ", line):
+                    regions[-1].append(squashed(line))
             yield from (Secret(grade_id(solved), lines) for lines in regions if lines)
 
 
@@ -87,12 +75,12 @@ def _cell_leaks(cell: NotebookNode, secrets: list[Secret], answers: set[str]) ->
         return ["its output would be released: clear it"]
     if _metadata_leak(cell, secrets):
         return ["its metadata holds an answer: remove it"]
-    text = _squashed(cell.source)
+    text = squashed(cell.source)
     is_plain = not (is_grade(cell) or is_solution(cell) or is_locked(cell))
     least, share = (TELLING, 0.5) if is_plain else (TELLING_IN_GIVEN_CODE, 0.9)
     for secret in secrets:
         if secret.mostly_in(text, least, share):
-            return [f"it repeats what is hidden in {secret.cell}: delete it, or reword it"]
+            return [f"it repeats what is hidden in {secret.origin}: delete it, or reword it"]
     if is_plain and cell.cell_type == "code":
         if defined := sorted(answers.intersection(DEFINITION.findall(cell.source))):
             return [f"it defines {defined[0]}, which is an answer: delete the cell"]
@@ -109,7 +97,7 @@ def _metadata_leak(holder: NotebookNode, secrets: list[Secret]) -> bool:
     """`nbgrader` is checked against its schema, and `widgets` is not released."""
     rest = {k: v for k, v in holder.metadata.items() if k not in ("nbgrader", "widgets")}
     text = json.dumps(rest, ensure_ascii=False)
-    return bool(TELLING_KEY.search(text)) or any(s.mostly_in(_unescaped(text)) for s in secrets)
+    return bool(TELLING_KEY.search(text)) or any(s.mostly_in(unescaped(text)) for s in secrets)
 
 
 def _file_leak(
@@ -121,10 +109,10 @@ def _file_leak(
     for text in _texts(path):
         if any(begin in text for begin, _ in pairs):
             return "holds a master's delimiters"
-        text = _unescaped(text)
+        text = unescaped(text)
         for secret in secrets:
             if secret.mostly_in(text):
-                return f"repeats what is hidden in {secret.cell}"
+                return f"repeats what is hidden in {secret.origin}"
     return None
 
 
@@ -136,12 +124,3 @@ def _texts(path: Path) -> Iterator[str]:
             for member in archive.infolist():
                 if member.filename.endswith((".py", ".ipynb", ".md")) and not member.flag_bits & 1:
                     yield archive.open(member).read(SEARCHED_BYTES).decode(errors="replace")
-
-
-def _unescaped(text: str) -> str:
-    """Squashed, with lines that were stored in JSON strings read as plain ones."""
-    return _squashed(text.replace("\\n", "").replace('\\"', '"'))
-
-
-def _squashed(text: str) -> str:
-    return "".join(text.split())

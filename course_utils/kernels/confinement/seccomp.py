@@ -111,11 +111,12 @@ def _compile(own_id: int | None) -> bytes:
     library = _library()
     library.seccomp_init.restype = ctypes.c_void_p
     context = ctypes.c_void_p(library.seccomp_init(FAIL_WITH | errno.EPERM))
-    with open(os.memfd_create("filter"), "rb") as file:
+    with os.fdopen(os.memfd_create("filter"), "rb") as file:
         for name, action, tests in _rules(own_id):
             number = library.seccomp_syscall_resolve_name(name.encode())
             if number >= 0:  # Not every processor has every call.
-                array = (_Comparison * len(tests))(*((i, MASKED_EQUAL, m, v) for i, m, v in tests))
+                parts = (_Comparison(i, MASKED_EQUAL, mask, value) for i, mask, value in tests)
+                array = (_Comparison * len(tests))(*parts)
                 _check(library.seccomp_rule_add_array(context, action, number, len(tests), array))
         _check(library.seccomp_export_bpf(context, file.fileno()))
         library.seccomp_release(context)

@@ -27,6 +27,7 @@ def forgive(shell: Any, graded: bool, confined: bool) -> None:
     _draw_inline(shell)
     shell.ask_exit = sys.exit  # Ends the cell and spares the kernel.
     if graded:
+        _keep_streams(shell)
         _stay_in(Path(os.environ["COURSE_SCRATCH"]))
     if confined:
         _skip_time_changes(Path(os.environ["COURSE_SCRATCH"]))
@@ -56,6 +57,12 @@ def _draw_inline(shell: Any) -> None:
     shell.enable_gui = lambda gui=None: None
     if "matplotlib" in sys.modules:
         sys.modules["matplotlib"].use = lambda *args, **kwargs: None  # type: ignore[attr-defined]
+
+
+def _keep_streams(shell: Any) -> None:
+    """The kernel cannot reply while `sys.stdout` is a file that a cell has closed."""
+    streams = {"stdout": sys.stdout, "stderr": sys.stderr}
+    shell.events.register("post_execute", lambda: vars(sys).update(streams))
 
 
 def _stay_in(scratch: Path) -> None:
@@ -119,6 +126,6 @@ def _lock_without_shared_files() -> None:
             ctypes.CDLL(None).sem_init(ctypes.c_void_p(address), 1, value)
             return named._rebuild(address, kind, maximum, None)
 
-    _multiprocessing.SemLock = SemLock  # type: ignore[misc, assignment]
+    _multiprocessing.SemLock = SemLock
     with suppress(RuntimeError):
         multiprocessing.set_start_method("fork", force=True)

@@ -28,7 +28,7 @@ class Names:
                 bound = [alias.asname or alias.name.partition(".")[0] for alias in node.names]
                 for name in list(self.namespace) if bound == ["*"] else bound:
                     value = self.namespace.get(name)
-                    if _is_check(name, value) and (by_instructor or name not in self.checks):
+                    if _is_check(name, value) and (by_instructor or self._is_usual(name, value)):
                         self.checks[name] = value
             elif by_instructor and isinstance(node, ast.FunctionDef) and _asserts(node):
                 self.checks[node.name] = self.namespace.get(node.name)
@@ -46,7 +46,8 @@ class Names:
                 self._borrow(name, original)
                 if _imitates(now, original, name, nodes):
                     imitated.append(name)
-        for name in used.intersection(JUDGING_BUILTINS, self.namespace):
+        called = {getattr(node.func, "id", "") for node in nodes if isinstance(node, ast.Call)}
+        for name in used.intersection(JUDGING_BUILTINS, called, self.namespace):
             now = self.namespace[name]
             if callable(now) and getattr(now, "__module__", None) == "__main__":
                 imitated.append(name)
@@ -57,6 +58,11 @@ class Names:
     def give_back(self) -> None:
         self.namespace.update(self.borrowed)
         self.borrowed.clear()
+
+    def _is_usual(self, name: str, value: Any) -> bool:
+        """An alias of the student's, such as `m` for math, may later be the name of an answer."""
+        usual = ("np", getattr(value, "__name__", "").rpartition(".")[2])
+        return name not in self.checks and name in usual
 
     def _borrow(self, name: str, value: Any) -> None:
         self.borrowed[name] = self.namespace.get(name, value)

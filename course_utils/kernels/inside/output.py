@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 import traceback
+from contextlib import nullcontext
 from typing import Any, Callable  # noqa: UP035
 
 FRAMES, MESSAGE_CHARACTERS = 8, 5000
@@ -32,6 +33,7 @@ def limit(shell: Any, characters: int, message_bytes: int) -> Printing:
     printing = Printing(characters)
     for stream in (sys.stdout, sys.stderr):
         stream.write = printing.limited(stream.write)  # type: ignore[method-assign]
+    shell._tee = lambda channel: nullcontext()  # IPython would keep a copy of all of it.
     pack = shell.kernel.session.pack
 
     def limited_pack(content: Any) -> bytes:
@@ -58,3 +60,4 @@ def shorten_tracebacks(shell: Any) -> None:
         shell._showtraceback(kind, error, [line.rstrip() for line in lines])
 
     shell.showtraceback = showtraceback
+    shell._format_exception_for_storage = lambda error: {}  # It would do so again for its history.

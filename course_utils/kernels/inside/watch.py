@@ -5,13 +5,14 @@ from __future__ import annotations
 import builtins
 import sys
 from importlib import import_module
-from types import FunctionType, ModuleType
+from types import BuiltinFunctionType, FunctionType, ModuleType
 from typing import Any, Callable  # noqa: UP035
 
 # Functions below look up `getattr` and its like in this copy, which a notebook does not change.
-__builtins__ = dict(vars(builtins))
+__builtins__ = dict(vars(builtins))  # type: ignore[assignment]
 
 MISSING = object()
+CODE = (FunctionType, BuiltinFunctionType, ModuleType, type)
 CHECK_MODULES = ("course_utils.checks", "numpy.testing", "pandas.testing", "nose.tools")
 COMPARISONS = {
     "math": "isclose fabs",
@@ -99,13 +100,14 @@ class Watch:
         parent, _, child = name.rpartition(".")
         if getattr(sys.modules.get(parent), child, None) is module:
             self._add(parent, sys.modules[parent], [child])
+        values = vars(module)
         if attributes is None:
-            attributes = [
-                key
-                for key, value in vars(module).items()
-                if callable(value) or isinstance(value, ModuleType) or key.isupper()
-            ]
-        self._add(name, module, [key for key in attributes if key in vars(module)])
+            # A helper's other variables are its own to change.
+            attributes = [key for key in values if isinstance(values[key], CODE)]
+            attributes += [key for key in values if key.isupper() and name in CHECK_MODULES]
+        else:
+            attributes = [key for key in attributes if callable(values.get(key))]
+        self._add(name, module, attributes)
         if name == "unittest.case":
             case = module.TestCase
             self._add("unittest.TestCase", case, [key for key in vars(case) if key[:2] != "__"])

@@ -14,7 +14,7 @@ from typing import Any, Callable  # noqa: UP035
 from .names import Names
 from .watch import Watch
 
-__builtins__ = dict(vars(builtins))
+__builtins__ = dict(vars(builtins))  # type: ignore[assignment]
 
 END = "__cell_ended__"
 
@@ -80,8 +80,8 @@ class Witness:
             self.names.give_back()
             if self.tree is not None:
                 self.names.learn(self.tree, self.by_instructor)
-            if self.by_instructor:
-                self.folder = Path(os.path.realpath(os.curdir)) if Path().exists() else self.folder
+            if self.by_instructor and re.search(r"chdir|\bcd ", self.source):
+                self.folder = Path.cwd()
         return {**metadata, "witness": self.report}
 
     def _inspect(self) -> None:

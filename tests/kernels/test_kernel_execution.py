@@ -1,0 +1,144 @@
+import copy
+import json
+import pickle
+import sys
+from concurrent.futures import Executor
+
+import nbclient
+import pytest
+from kernel_notebooks import Locked, endings, errors, notebook, printed, results
+
+from course_utils.errors import CourseError
+from course_utils.kernels import Job, execute, kernel_pool, launcher, tampering
+
+LESSON = [
+    "import sys\nprint('out')\nsys.stdout.flush()\nprint('err', file=sys.stderr)\n6 * 7",
+    "1 + 1;",
+    "import asyncio\nawait asyncio.sleep(0)\n'awaited'",
+    "from IPython.display import HTML, clear_output\nshown = display(HTML('a'), display_id=True)\n"
+    "shown.update(HTML('b'))",
+    "print('gone')\nclear_output(wait=True)\nprint('kept')",
+    "",
+    "%%capture caught\nprint('quiet')",
+    Locked("assert caught.stdout == 'quiet\\n'\n0.5"),
+    "{}['key']",
+]
+ECHO_KERNEL = """
+from ipykernel.kernelapp import IPKernelApp
+from ipykernel.kernelbase import Kernel
+
+class Echo(Kernel):
+    implementation = implementation_version = banner = "echo"
+    language_info = {"name": "echo"}
+
+    async def do_execute(self, code, silent, *args, **kwargs):
+        self.send_response(self.iopub_socket, "stream", {"name": "stdout", "text": code})
+        return {"status": "error" if code == "fail" else "ok", "ename": "Failed", "evalue": ""}
+
+IPKernelApp.launch_instance(kernel_class=Echo)
+"""
+
+
+def comparable(executed):
+    outputs = [[dict(out) for out in cell.outputs] for cell in executed.cells]
+    for output in sum(outputs, []):
+        output.pop("traceback", None)
+    return outputs, [cell.execution_count for cell in executed.cells]
+
+
+def test_warm_and_ordinary_kernels_give_what_nbclient_gives(run):
+    reference = nbclient.execute(notebook(*LESSON), allow_errors=True)
+    job = Job(notebook(*LESSON), confined=False)
+    untouched = copy.deepcopy(job)
+    ordinary = execute(pickle.loads(pickle.dumps(job)))
+    assert comparable(run(*LESSON)) == comparable(ordinary) == comparable(reference)
+    assert endings(ordinary) == ["ok"] * 8 + ["error"]
+    assert job == untouched
+
+
+def test_the_pool_is_an_executor_that_leaves_its_job_unchanged(pool):
+    job = Job(notebook("x = 1\nx"), confined=False)
+    assert isinstance(pool, Executor)
+    assert results(pool.submit(execute, job).result().cells[0]) == ["1"]
+    assert job.notebook.cells[0].outputs == []
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has warm kernels")
+def test_forks_are_warm_but_share_no_state(run):
+    cell = (
+        "import sys\nassert 'matplotlib.pyplot' in sys.modules\nimport numpy, random\n"
+        "assert not hasattr(numpy, 'left') and len(In) == 2\nnumpy.left = 1\n"
+        "print(numpy.random.rand(), random.random())"
+    )
+    first, second = (printed(run(cell).cells[0]).split() for _ in range(2))
+    assert len({*first, *second}) == 4
+
+
+def test_figures_come_out_in_the_cell_that_draws_them(run):
+    executed = run(
+        "import matplotlib.pyplot as plt\nplt.plot([1, 2]);", "pass", "plt.plot();plt.show()"
+    )
+    kinds = [["image/png" in out.data for out in cell.outputs] for cell in executed.cells]
+    assert kinds == [[True], [], [True]]
+
+
+def test_old_outputs_tags_and_verdicts_mean_nothing(pool):
+    made = notebook(Locked("assert False"))
+    made.cells[0].metadata.update(tags=["skip-execution", "raises-exception"], ended="ok")
+    made.metadata["tampering"] = ["old"]
+    executed = pool.submit(execute, Job(made, confined=False)).result()
+    assert (endings(executed), tampering(executed)) == (["error"], [])
+
+
+def test_files_are_copies_and_the_assignments_own_win(run, tmp_path):
+    (tmp_path / "data.csv").write_text("given")
+    executed = run(
+        "import helper\nprint(open('in/data.csv').read(), helper.x)\nopen('in/data.csv', 'w')",
+        files={"in/data.csv": tmp_path / "data.csv"},
+        student_files={"in/data.csv": b"own", "in": b"", "helper.py": b"x = 3", "../out": b""},
+    )
+    assert printed(executed.cells[0]) == "given 3\n"
+    assert (tmp_path / "data.csv").read_text() == "given"
+
+
+def test_without_fork_the_pool_starts_ordinary_kernels(monkeypatch):
+    no_fork = "import os\nvars(os).pop('fork', None)\nserve()"
+    monkeypatch.setattr(launcher, "SERVE", launcher.SERVE.replace("serve()", no_fork))
+    monkeypatch.setattr(launcher, "CAN_FORK", False)
+    cells = notebook("import sys\nassert 'this' not in sys.modules", "import os; os._exit(1)")
+    with kernel_pool(1, [notebook("import this")]) as pool:
+        executed = pool.submit(execute, Job(cells, confined=False)).result()
+    assert endings(executed) == ["ok", "crashed"]
+
+
+def test_stop_at_error(run):
+    assert endings(run("1", "1 / 0", "2", stop_at_error=True)) == ["ok", "error", "not_run"]
+
+
+@pytest.fixture
+def install_kernel(tmp_path, monkeypatch):
+    monkeypatch.setenv("JUPYTER_PATH", str(tmp_path))
+
+    def install(name, script):
+        folder = tmp_path / "kernels" / name
+        folder.mkdir(parents=True)
+        (folder / "start.py").write_text(script)
+        argv = [sys.executable, "{resource_dir}/start.py", "-f", "{connection_file}"]
+        (folder / "kernel.json").write_text(json.dumps({"argv": argv, "display_name": name}))
+
+    return install
+
+
+def test_a_kernel_of_another_language(run, install_kernel):
+    install_kernel("echo", ECHO_KERNEL)
+    executed = run(Locked("not python"), Locked("fail"), kernel="echo")
+    assert printed(executed.cells[0]) == "not python"
+    assert (endings(executed), errors(executed)) == (["ok", "error"], ["Failed: "])
+
+
+def test_a_kernel_that_is_missing_or_broken_is_named(run, install_kernel):
+    install_kernel("broken", "raise SystemExit('no licence')")
+    with pytest.raises(CourseError, match="did not start .no licence."):
+        run("1", kernel="broken")
+    with pytest.raises(CourseError, match="'absent' is not installed"):
+        run("1", kernel="absent")
