@@ -80,9 +80,8 @@ def is_code(source: str) -> bool:
     tree = parse(source)
     if tree is None:
         return bool(names(source).defines)
-    return any(isinstance(node, ast.Call) for node in ast.walk(tree)) or any(
-        not isinstance(statement, ast.Expr) for statement in tree.body
-    )
+    said = [each.value if isinstance(each, ast.Expr) else each for each in tree.body]
+    return not all(isinstance(each, ast.Constant) for each in said)
 
 
 def _reads_and_writes(statement: ast.stmt) -> tuple[set[str], set[str], set[str]]:

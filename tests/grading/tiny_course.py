@@ -4,10 +4,13 @@ import csv
 import json
 from copy import deepcopy
 
+import pytest
 from nbgrader.api import Gradebook
 
+from course_utils.grading import run
 from course_utils.grading.assignment import load_assignment
 from course_utils.grading.course import open_course
+from course_utils.kernels import why_no_confinement
 
 RIGHT = {
     "q1": "def double(x):\n    return x + x",
@@ -141,3 +144,13 @@ def mark(root, student, grade_id, score, comment=None, extra=None):
         if comment:
             gradebook.find_comment(grade_id, "hw1", "hw1", student).manual_comment = comment
         gradebook.db.commit()
+
+
+def grade(root, assignment="hw1", **options):
+    """Grade, confined wherever that is possible: the code is the tests' own."""
+    return run.grade(root, assignment, confined=not why_no_confinement(), **options)
+
+
+needs_confinement = pytest.mark.skipif(
+    bool(why_no_confinement()), reason=f"code cannot be confined: {why_no_confinement()}"
+)

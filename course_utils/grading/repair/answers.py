@@ -3,9 +3,9 @@
 import re
 
 from course_utils.grading.cells import squeezed
-from course_utils.grading.code import is_code, names
+from course_utils.grading.code import names
 from course_utils.grading.repair.copies import keep_one_answer
-from course_utils.grading.repair.matching import added_text, match_cells
+from course_utils.grading.repair.matching import NO_METADATA, added_text, match_cells
 from course_utils.grading.repair.reading import Typed
 from course_utils.grading.repair.slots import Role, Slot
 from course_utils.grading.repair.work import Work
@@ -100,7 +100,7 @@ def _link_by_position(work: Work, slot: Slot) -> None:
         near = work.near(place)
         if place.kind == "code":
             return [cell for cell in near if cell.kind == "code"]
-        return [cell for cell in near if cell.kind != "code" or not is_code(cell.source)]
+        return [cell for cell in near if cell.is_prose()]
 
     cells = candidates(slot)
     sharing = [s for s in work.unanswered() if s.kind == slot.kind and candidates(s) == cells]
@@ -120,5 +120,5 @@ def _link(work: Work, slot: Slot, cells: list[Typed]) -> None:
         cell.slot = slot.index
         if cell.kind == "code" != slot.kind:
             cell.source = re.sub(r"(?m)^# ?", "", cell.source)
-    if cells and "cell metadata was missing" not in work.notes:
+    if cells and NO_METADATA not in work.notes:
         work.notes.append(f"the answer to {slot.label} was found in another cell")

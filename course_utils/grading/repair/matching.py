@@ -13,6 +13,7 @@ from course_utils.grading.repair.slots import Role, Slot
 ALIKE = 80  # Out of 100.
 DISTINCTIVE = 20  # A shorter text may turn up inside another cell by chance.
 MAX_PIECES = 20
+NO_METADATA = "cell metadata was missing"
 
 
 def match_cells(typed: list[Typed], slots: list[Slot], notes: list[str]) -> list[Typed]:
@@ -20,11 +21,23 @@ def match_cells(typed: list[Typed], slots: list[Slot], notes: list[str]) -> list
     cells = [replace(cell) for cell in typed]
     _by_metadata(cells, slots)
     if any(slot.grade_id for slot in slots) and not any(cell.grade_id for cell in cells):
-        notes.append("cell metadata was missing")
+        notes.append(NO_METADATA)
+    for cell in cells:
+        slot = None if cell.slot is None else slots[cell.slot]
+        if slot and slot.graded and cell.points not in (None, slot.points):
+            notes.append(f"the points of {slot.label} were set to the master's")
+        if slot and any(tag in cell.tags for tag in ("skip-execution", "raises-exception")):
+            notes.append(f"the tags of {slot.label} were ignored")
     cells = _rejoin(cells, slots, notes)
     cells = _unmerge(cells, slots, notes)
     _by_text(cells, slots)
-    stubs = {slot.squeezed for slot in slots if slot.role is Role.ANSWER} | {""}
+    # An untouched stub shows which cell it is only if no other stub is like it.
+    stubs: dict[str, int | None] = {"": None}
+    for slot in slots:
+        if slot.role is Role.ANSWER:
+            stubs[slot.squeezed] = None if slot.squeezed in stubs else slot.index
+    for cell in cells:
+        cell.slot = stubs.get(squeezed(cell.source)) if cell.slot is None else cell.slot
     return [cell for cell in cells if cell.slot is not None or squeezed(cell.source) not in stubs]
 
 

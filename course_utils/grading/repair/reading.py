@@ -4,6 +4,7 @@ import json
 from dataclasses import dataclass, field
 from typing import Any
 
+from course_utils.grading.code import is_code
 from course_utils.grading.repair.uploads import Content, Unreadable, read
 
 MAX_NOTEBOOK_BYTES = 100 * 2**20
@@ -28,9 +29,15 @@ class Typed:
     grade_id: str = ""
     cell_id: str = ""
     given: bool = False  # Its metadata says that it is the instructor's.
+    points: Any = None
+    tags: list[Any] = field(default_factory=list)
     attachments: dict[str, dict[str, str]] = field(default_factory=dict)
     #: The place in the master that it has been matched to; None for a cell of the student's own.
     slot: int | None = None
+
+    def is_prose(self) -> bool:
+        """Whether it holds words, which some students type into a code cell."""
+        return self.kind != "code" or not is_code(self.source)
 
 
 def read_cells(content: Content) -> list[Typed]:
@@ -85,6 +92,8 @@ def _cell(cell: Any) -> Typed:
         cell_id=_get(cell, "id", str) or _get(metadata, "id", str),
         given=bool(nbgrader.get("grade") or nbgrader.get("locked"))
         and not nbgrader.get("solution"),
+        points=nbgrader.get("points"),
+        tags=_get(metadata, "tags", list),
         attachments=_attachments(_get(cell, "attachments", dict)),
     )
 

@@ -8,6 +8,7 @@ from nbformat import NotebookNode, from_dict
 from course_utils.grading.assignment import Master
 from course_utils.grading.code import meaning, names
 from course_utils.grading.course import to_run
+from course_utils.grading.repair.matching import NO_METADATA
 from course_utils.grading.repair.reading import Typed
 from course_utils.grading.repair.slots import Role, Slot
 from course_utils.grading.repair.work import Work
@@ -59,7 +60,7 @@ def _in_masters_order(work: Work, notes: list[str]) -> list[Placed]:
         cell = Typed(slot.kind, slot.text)
         for found in work.claims(slot):
             cell = found if slot.role in (Role.ANSWER, Role.FREE) else cell
-        if slot.role is Role.ANSWER and not work.claims(slot):
+        if slot.role is Role.ANSWER and not work.claims(slot) and NO_METADATA not in notes:
             notes.append(f"the answer cell {slot.label} was missing")
         placed.append(Placed(cell, slot, slot.question))
         placed += [Placed(each, None, slot.question) for each in under.get(slot.index, [])]
@@ -140,15 +141,14 @@ def _second_versions(placed: list[Placed]) -> dict[str, str]:
 
 
 def _unsure(work: Work) -> set[str]:
-    # Text above the first known cell is a header, and text under a task answers that task.
-    runs = [
-        run
-        for above, run, below in work.gaps()
-        if (above >= 0 or below == len(work.slots)) and not _is_task(work.slots[above])
-    ]
-    if not any(cell.kind != "code" for run in runs for cell in run):
-        return set()
-    return {slot.grade_id for slot in work.unanswered() if slot.kind != "code"}
+    places = {above for above, run, _ in work.gaps() if any(cell.is_prose() for cell in run)}
+    # Text under a task answers that task, and text at the very top is most likely a header.
+    loose = {above for above in places if above < 0 or not _is_task(work.slots[above])}
+    return {
+        slot.grade_id
+        for slot in work.unanswered()
+        if slot.kind != "code" and (loose - {-1} if work.claims(slot) else loose)
+    }
 
 
 def _is_task(slot: Slot) -> bool:

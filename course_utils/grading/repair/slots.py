@@ -31,6 +31,7 @@ class Slot:
     text: str  # As released.
     squeezed: str
     graded: bool
+    points: float | None
     question: str  # The grade_id of the question that it leads up to.
     #: For an answer, the names that its tests look for; for a test, those that it looks for.
     targets: frozenset[str]
@@ -74,6 +75,7 @@ def slots_of(master: Master) -> list[Slot]:
                 text=cell.source,
                 squeezed=squeezed(cell.source),
                 graded=is_grade(cell),
+                points=cell.metadata.get("nbgrader", {}).get("points"),
                 question=question_id,
                 targets=targets.get(name, frozenset()),
             )

@@ -40,10 +40,11 @@ class Work:
 
     def near(self, slot: Slot) -> list[Typed]:
         """The student's own cells that stand where this answer belongs."""
-        lost = not self.claims(slot)
+        present = {cell.slot for cell in self.cells if cell.slot is not None}
+        before = max((index for index in present if index < slot.index), default=-1)
         return [
             cell
             for above, run, below in self.gaps()
-            if slot.index in (above, below) or (lost and above < slot.index < below)
+            if above in (before, slot.index) or below == slot.index
             for cell in run
         ]

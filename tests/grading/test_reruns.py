@@ -1,0 +1,230 @@
+"""Grading again: only what changed, with every mark kept."""
+
+import shutil
+import subprocess
+import sys
+import time
+
+import damage
+import pytest
+from nbgrader.api import Gradebook
+from tiny_course import (
+    ESSAY,
+    WRONG,
+    answered,
+    cell,
+    grade,
+    make_course,
+    mark,
+    master_cells,
+    submit,
+    table,
+    write,
+)  # fmt: skip
+
+from course_utils.errors import CourseError
+from course_utils.grading import fingerprints, run
+from course_utils.grading.assignment import load_assignment
+from course_utils.grading.course import open_course
+from course_utils.grading.outputs import as_text, refresh
+from course_utils.kernels import why_no_confinement
+
+COMMAND = [sys.executable, "-m", "course_utils.cli", "grade", "hw1"]
+COMMAND += ["--unconfined"] * bool(why_no_confinement())
+
+
+@pytest.fixture(scope="module")
+def marked_once(tmp_path_factory):
+    root = tmp_path_factory.mktemp("course")
+    blank = make_course(root)
+    submit(root, "s1", answered(blank, q4=ESSAY))
+    submit(root, "s2", answered(blank, q3=WRONG["q3"]))
+    grade(root)
+    mark(root, "s1", "q4", 2, "Say why.", extra=0.5)
+    return root, blank
+
+
+@pytest.fixture
+def root(marked_once, tmp_path):
+    return shutil.copytree(marked_once[0], tmp_path / "a [copy]")
+
+
+@pytest.fixture
+def blank(marked_once):
+    return marked_once[1]
+
+
+def refreshed(root):
+    course = open_course(root)
+    return {row.student: row for row in refresh(course, load_assignment(course, "hw1"))}
+
+
+def changes(root, **options):
+    return [(c.student, c.reason, c.before, c.after) for c in grade(root, **options).changes]
+
+
+def page(root, student):
+    return root / "feedback" / student / "hw1/hw1.html"
+
+
+def test_marks_reach_table_and_feedback_with_no_kernel(root, monkeypatch):
+    monkeypatch.setattr(run, "kernel_pool", None)
+    untouched = page(root, "s2").stat().st_mtime_ns
+    assert changes(root) == []
+    assert list(table(root)["s1"].values())[1:7] == ["graded", "7", "2.5", "0", "9.5", "10"]
+    assert "Say why." in page(root, "s1").read_text("utf-8")
+    assert page(root, "s2").stat().st_mtime_ns == untouched
+
+
+def test_a_marker_can_overrule_a_test(root):
+    mark(root, "s2", "q3_test", 3)
+    assert refreshed(root)["s2"].score == 6
+
+
+def test_a_worse_resubmission_gets_the_new_score_and_keeps_its_mark(root, blank):
+    worse = answered(blank, WRONG, q4=ESSAY)
+    damage.strip_metadata(worse)
+    submit(root, "s1", worse)
+    row = refreshed(root)["s1"]
+    assert row.waiting and row.score is None and not page(root, "s1").exists()
+    assert changes(root) == [("s1", "submission changed", 7, 0)]
+    assert table(root)["s1"]["score"] == "2.5"
+
+
+@pytest.mark.parametrize("settle", ["accept", "resolve"])
+def test_a_mark_on_a_changed_answer_is_kept_but_flagged(root, blank, settle):
+    submit(root, "s1", answered(blank, q4="Something else."))
+    grade(root)
+    grade(root, student="s1")
+    row = table(root)["s1"]
+    assert (row["status"], row["manual_score"], row["score"]) == ("needs_review", "2.5", "")
+    if settle == "accept":
+        run.accept(root, "hw1", "s1")
+    else:
+        mark(root, "s1", "q4", 2, extra=0.5)
+    assert refreshed(root)["s1"].score == 9.5
+
+
+def test_an_unreadable_resubmission_loses_no_mark(root, blank):
+    submit(root, "s1", "")
+    assert changes(root) == [("s1", "submission changed", 7, None)]
+    assert not page(root, "s1").exists() and not (root / "autograded/s1/hw1").exists()
+    with pytest.raises(CourseError, match="no score to accept"):
+        run.accept(root, "hw1", "s1")
+    submit(root, "s1", answered(blank, q4=ESSAY))
+    assert grade(root).rows[0].score == 9.5
+
+
+def test_acceptance_lasts_until_the_work_changes(root, blank):
+    submit(root, "s2", answered(blank), "hw1 (1).ipynb")
+    assert grade(root).rows[1].status == "needs_review"
+    assert run.accept(root, "hw1", "s2").rows[1].score == 3
+    assert grade(root, student="s2").rows[1].score == 3
+    submit(root, "s2", answered(blank, WRONG))
+    assert grade(root).rows[1].status == "needs_review"
+
+
+def test_tests_can_be_fixed_added_repointed_and_removed(root):
+    cells = master_cells()
+    cells[10]["source"] = "assert largest([1, 2, 3]) == 3"
+    cells[7]["metadata"]["nbgrader"]["points"] = 5
+    cells[4] = cell("code", "assert double(0) == 0", "added", 0.5)
+    make_course(root, cells)
+    assert changes(root) == [("s1", "master changed", 7, 9.5), ("s2", "master changed", 3, 9.5)]
+    assert (table(root)["s1"]["score"], table(root)["s1"]["max_score"]) == ("12", "12.5")
+    with Gradebook(f"sqlite:///{root / 'gradebook.db'}") as gradebook:
+        submission = gradebook.find_submission("hw1", "s1")
+        assert (submission.score, submission.max_score) == (12, 12.5)
+
+
+def test_marks_return_with_a_question_that_was_removed(root):
+    make_course(root, master_cells()[:-2])
+    assert grade(root).rows[0].score == 7
+    make_course(root)
+    row = grade(root).rows[0]
+    assert (row.score, row.results[-1].comment) == (9.5, "Say why.")
+
+
+def test_a_master_that_fails_its_own_test_gives_no_final_score(root):
+    write(root / "source/hw1/numbers.txt", "1 2 3 4")
+    row = grade(root).rows[0]
+    assert (row.status, row.score) == ("needs_review", None)
+    assert "own solution fails q2_test, q3_test" in row.notes[0]
+
+
+def test_a_change_to_a_library_that_the_master_imports_is_noticed(root, tmp_path, monkeypatch):
+    library = write(tmp_path / "lib/shared_helpers.py", "A = 1")
+    monkeypatch.syspath_prepend(library.parent)
+    make_course(root, [cell("code", "import shared_helpers"), *master_cells()], "hw2")
+    assignment = load_assignment(open_course(root), "hw2")
+    before = fingerprints.of_library(assignment)
+    write(library, "A = 2")
+    assert fingerprints.of_library(assignment) != before
+    monkeypatch.setattr(fingerprints, "of_library", lambda assignment: "another")
+    assert [reason for _, reason, *_ in changes(root)] == ["library changed"] * 2
+
+
+def test_absent_students_and_vanished_work_have_no_score(root):
+    with open_course(root).gradebook() as gradebook:
+        gradebook.add_student("absent")
+        gradebook.add_submission("hw1", "absent")  # As an extension does.
+    shutil.rmtree(root / "submitted/s2")
+    rows = refreshed(root)
+    assert (rows["absent"].status, rows["absent"].score) == ("missing", None)
+    assert (rows["s2"].status, rows["s2"].auto_score) == ("needs_review", 3)
+
+
+def test_after_a_kill_two_runs_at_once_finish_the_job(root, blank):
+    for number in range(10):
+        submit(root, f"t{number}", answered(blank))
+    killed = subprocess.Popen(COMMAND, cwd=root)
+    while killed.poll() is None and not list(root.glob("autograded/t*/hw1")):
+        time.sleep(0.005)
+    killed.kill()
+    killed.wait()
+    runs = [subprocess.Popen(COMMAND, cwd=root, stdout=subprocess.PIPE, text=True) for _ in "ab"]
+    said = sorted(each.communicate()[0].split()[0] for each in runs)
+    assert [each.returncode for each in runs] == [0, 0] and said == ["Graded", "Nothing"]
+    assert [row["score"] for row in table(root).values()] == ["9.5", "3", *"7" * 10]
+    assert len(list(root.glob("feedback/*/hw1/hw1.html"))) == 12
+
+
+@pytest.mark.parametrize(
+    ("options", "advice"),
+    [
+        ({"assignment": "hw9"}, "choose from hw1"),
+        ({"student": "nobody"}, "has not handed in"),
+        ({"timeout": 0}, "above 0"),
+        ({"jobs": 0}, "1 or more"),
+    ],
+)
+def test_bad_options_are_explained(root, options, advice):
+    with pytest.raises(CourseError, match=advice):
+        grade(root, **options)
+
+
+@pytest.mark.parametrize(
+    ("path", "advice"),
+    [
+        ("gradebook.db", "restore it from a backup"),
+        ("source/hw1/hw1.ipynb", "master hw1/hw1.ipynb cannot be used"),
+        ("nbgrader_config.py", "does not run"),
+    ],
+)
+def test_a_damaged_course_is_explained(root, path, advice):
+    write(root / path, "not what it should be " * 99)
+    with pytest.raises(CourseError, match=advice):
+        grade(root)
+
+
+def test_without_confinement_grading_is_refused(root, monkeypatch):
+    monkeypatch.setattr(run, "why_no_confinement", lambda: "this is not Linux")
+    with pytest.raises(CourseError, match="--unconfined"):
+        run.grade(root, "hw1")
+
+
+def test_text_never_becomes_a_formula(root):
+    submit(root, "=1+1", "", "@SUM(A1);=2.ipynb")
+    grade(root)
+    assert table(root)["'=1+1"]["notes"] == "'@SUM(A1);'=2.ipynb is empty"
+    assert as_text("hw1-final, 2+2") == "hw1-final, 2+2"
