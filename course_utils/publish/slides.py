@@ -11,6 +11,7 @@ from course_utils.publish.outputs import EXPLORABLE, outputs_html
 
 SLIDE_TYPES = ("slide", "subslide", "fragment", "-", "notes", "skip")
 LINES_PER_SLIDE = 14
+_NUMBER = re.compile(r"(?<=<h1>)(Lecture \d+):")
 _FOLD = re.compile(r"\A\s*<details[^>]*>\s*<summary>.*?</summary>(.*)</details>\s*\Z", re.DOTALL)
 
 
@@ -93,7 +94,7 @@ def _cell_html(cell: Cell, relink: Relink) -> str:
     if cell.kind == "markdown":
         kinds = " ".join(tag for tag in ("self-check", "try-it") if tag in cell.tags)
         prose = markdown_html(cell.source, cell, relink)
-        prose = re.sub(r"(?<=<h1>)Lecture \d+:", r'<span class="number">\g<0></span>', prose)
+        prose = _NUMBER.sub(r'<span class="number">\1<span hidden>:</span></span>', prose)
         return f'<div class="prose {kinds}">{prose}</div>'
     code = "" if "hide-input" in cell.tags else code_html(cell.source)
     return code + outputs_html(cell, relink)

@@ -1,0 +1,52 @@
+import shutil
+from pathlib import Path
+
+import pytest
+from small_course import write_course
+
+from course_utils.publish.build import build
+
+ROOT = Path(__file__).parents[2]
+
+
+@pytest.fixture(scope="session")
+def real_build(tmp_path_factory):
+    """This course, built in a scratch folder."""
+    course = tmp_path_factory.mktemp("course")
+    for folder in ("notebooks", "release", "source", "docs", "data", "tests/answer_bank"):
+        shutil.copytree(ROOT / folder, course / folder)
+    for file in ("publish.toml", "constraints.txt", "LICENSE", "nbgrader_config.py"):
+        shutil.copy(ROOT / file, course)
+    return build(course)
+
+
+@pytest.fixture(scope="session")
+def small_build(tmp_path_factory):
+    return build(write_course(tmp_path_factory.mktemp("small")))
+
+
+@pytest.fixture
+def built_course(small_build, tmp_path):
+    """A copy of the small course with its build, to change and build again."""
+    return shutil.copytree(small_build.contents.root, tmp_path / small_build.contents.root.name)
+
+
+@pytest.fixture
+def course(tmp_path):
+    """The small course, not yet built."""
+    return write_course(tmp_path)
+
+
+@pytest.fixture
+def page(browser):
+    """A 1280 x 720 page that fails the test on a request to the network or any error."""
+    context = browser.new_context(viewport={"width": 1280, "height": 720}, offline=True)
+    context.set_default_timeout(40_000)
+    faults = []
+    context.on("request", lambda sent: sent.url.startswith("file:") or faults.append(sent.url))
+    context.on("requestfailed", lambda sent: faults.append(f"{sent.url}: {sent.failure}"))
+    context.on("weberror", lambda thrown: faults.append(str(thrown.error)))
+    context.on("console", lambda said: said.type == "error" and faults.append(said.text))
+    yield context.new_page()
+    context.close()
+    assert faults == []

@@ -1,0 +1,175 @@
+"""What `course build` makes, makes again, and refuses."""
+
+import io
+import json
+import shutil
+import zipfile
+
+import pytest
+from bs4 import BeautifulSoup
+from small_course import code, png, printed, shown, text, write_notebook, zeros_lecture
+from typer.testing import CliRunner
+
+from course_utils.cli import app
+from course_utils.errors import CourseError
+from course_utils.publish import site
+from course_utils.publish.build import build
+
+ERROR = {"output_type": "error", "ename": "NameError", "evalue": "x", "traceback": []}
+
+
+def read(root, name):
+    return BeautifulSoup((root / "build/site" / name).read_bytes(), "html.parser")
+
+
+def published(root):
+    paths = [*(root / "build/site").rglob("*.*"), root / "build/student.zip"]
+    return {path: path.read_bytes() for path in paths if path.is_file()}
+
+
+def unpacked(name, data):
+    """A file's name and content, or those of each file in it if it is an archive."""
+    if not data.startswith(b"PK"):
+        return [name.encode(), data]
+    archive = zipfile.ZipFile(io.BytesIO(data))
+    return [part for inner in archive.namelist() for part in unpacked(inner, archive.read(inner))]
+
+
+def test_every_lecture_has_outputs_and_every_figure_has_alt_text(real_build):
+    assert len(real_build.rendered) == 10
+    assert real_build.advice == []
+
+
+def test_each_cell_goes_where_its_metadata_says(small_build):
+    root = small_build.contents.root
+    deck = read(root, "slides/01_shrinkage.html").text
+    page = read(root, "lectures/01_shrinkage.html").article.text
+    download = (root / "build/site/notebooks/01_shrinkage.ipynb").read_text()
+    for words, places in {
+        "Pause for guesses": (True, False, False),
+        "An aside for readers": (False, True, True),
+        "import rmse": (False, True, True),
+        "draw_paths": (False, True, True),
+        "From $5 to $8": (True, True, True),
+    }.items():
+        assert (words in deck, words in page, words in download) == places, words
+
+
+def test_a_lecture_without_slide_metadata_breaks_at_its_headings(small_build):
+    deck = read(small_build.contents.root, "slides/02_zeros.html")
+    headings = [slide.select_one("h1, h2").text for slide in deck.select("section")]
+    assert headings == ["Lecture 2: Zeros", "Exact zeros", "Takeaways"]
+
+
+def test_the_schedule_puts_each_assignment_after_its_lectures(small_build):
+    rows = read(small_build.contents.root, "index.html").select(".schedule .about")
+    assert [list(row.stripped_strings) for row in rows] == [
+        ["Shrinkage", "Can a worse fit predict better?"],
+        ["Aardvarks", "3 points"],
+        ["Zeros", "Which features can go?"],
+        ["Zebras", "3 points"],
+    ]
+
+
+def test_only_the_students_documents_are_on_the_site(small_build):
+    pages = sorted(path.name for path in (small_build.site.parent / "help").iterdir())
+    assert pages == ["api.html", "glossary.html"]
+
+
+def test_the_reference_describes_the_whole_library(small_build):
+    import course_utils
+
+    reference = read(small_build.contents.root, "help/api.html")
+    for name in course_utils.__all__:
+        entry = reference.find(id=f"course_utils.{name}").find_next("dd")
+        assert getattr(course_utils, name).__doc__.split()[0].strip("`") in entry.text
+    assert not reference.select(".problematic, .system-message")
+
+
+def test_only_the_changed_lecture_is_rendered_again(built_course):
+    build(built_course)  # Sphinx starts afresh in a folder that has moved.
+    pages = [
+        built_course / "build/site" / kind / "01_shrinkage.html" for kind in ("lectures", "slides")
+    ]
+    written = [path.stat().st_mtime_ns for path in pages]
+    write_notebook(built_course / "notebooks/02_zeros.ipynb", [*zeros_lecture(), text("Quokkas.")])
+    assert build(built_course).rendered == ["02_zeros"]
+    assert [path.stat().st_mtime_ns for path in pages] == written
+    for name in ("slides/02_zeros.html", "lectures/02_zeros.html", "searchindex.js"):
+        assert "quokka" in (built_course / "build/site" / name).read_text("utf-8").lower()
+    archive = zipfile.ZipFile(built_course / "build/student.zip")
+    assert b"Quokkas" in archive.read("course/notebooks/02_zeros.ipynb")
+
+
+def test_what_is_taken_back_leaves_no_trace(built_course, monkeypatch):
+    monkeypatch.chdir(built_course)
+    (built_course / "notebooks/02_zeros.ipynb").unlink()
+    result = CliRunner().invoke(app, ["build", "--assignments", "hw1"])
+    assert "hw1 (held back: hw2)" in result.output
+    files = [path for path in (built_course / "build").rglob("*") if path.is_file()]
+    parts = [part for path in files for part in unpacked(path.name, path.read_bytes())]
+    everything = b"\n".join(part for part in parts if len(part) < 100_000).lower()
+    assert b"aardvark" in everything
+    for trace in (b"zebra", b"hw2", b"soft-thresholding"):
+        assert trace not in everything
+
+
+@pytest.mark.parametrize(
+    ("cell", "cause"),
+    [
+        (code("x", ERROR), "NameError"),
+        (code("load()", printed("SIMULATED DATA. These numbers")), "simulated data"),
+        (code("load()", shown({"text/html": "<b>SIMULATED DATA.</b>"})), "simulated data"),
+        (text("![A fold](gone.png)"), "no image gone.png"),
+        (text("Words", "sldie"), "'sldie' is no slide type"),
+        (code("x", {"output_type": "display_data"}), "damaged"),
+        ({"cell_type": "markdown"}, "damaged"),
+        (text("Words", slideshow="slide"), "damaged"),
+    ],
+)
+def test_a_failed_build_names_the_cell_and_keeps_the_last_one(built_course, cell, cause):
+    before = published(built_course)
+    write_notebook(built_course / "notebooks/02_zeros.ipynb", [*zeros_lecture(), cell])
+    with pytest.raises(CourseError, match=rf"notebooks/02_zeros\.ipynb, cell 5: .*{cause}"):
+        build(built_course)
+    assert published(built_course) == before
+
+
+def test_a_failure_of_sphinx_keeps_the_last_build(built_course, monkeypatch):
+    before = published(built_course)
+    write_notebook(built_course / "notebooks/02_zeros.ipynb", [*zeros_lecture(), text("New.")])
+    monkeypatch.setattr(site, "THEME", built_course / "no settings here")
+    with pytest.raises(CourseError, match="Sphinx could not"):
+        build(built_course)
+    assert published(built_course) == before
+
+
+@pytest.mark.parametrize("content", ["", "<html>", "[]", json.dumps({"cells": 3}), '{"cells": ['])
+def test_an_unreadable_lecture_is_named(course, content):
+    (course / "notebooks/03_bad.ipynb").write_text(content)
+    with pytest.raises(CourseError, match=r"notebooks/03_bad\.ipynb is not a readable notebook"):
+        build(course)
+    assert not (course / "build").exists()
+
+
+def test_a_folder_that_is_no_course_is_left_alone(tmp_path):
+    with pytest.raises(CourseError, match="nothing to publish"):
+        build(tmp_path)
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_another_nbgrader_course_builds_with_no_lectures_or_documents(course):
+    for folder in ("notebooks", "docs"):
+        shutil.rmtree(course / folder)
+    (course / "release").rename(course / "out")
+    (course / "nbgrader_config.py").write_text("c.CourseDirectory.release_directory = 'out'")
+    (course / "out/hw1/a logo.png").write_bytes(png())
+    second = [text("# Part two\n\n![Logo](a%20logo.png)"), code("import jinja2")]
+    write_notebook(course / "out/hw1/problem 2.ipynb", second)
+    archive = zipfile.ZipFile(build(course).bundle)
+    page = read(course, "assignments/hw1.html").article
+    assert [heading.text for heading in page.select("h2")] == ["Aardvarks#", "Part two#"]
+    assert page.img["src"].startswith("data:image/png")
+    assert "course/assignments/hw1/a logo.png" in archive.namelist()
+    assert not [name for name in archive.namelist() if "course_utils" in name]
+    assert b"jinja2" in archive.read("course/requirements.txt")

@@ -1,0 +1,139 @@
+"""The decks in Chromium, from file:// with the network blocked."""
+
+import re
+from pathlib import Path
+
+import pytest
+from page_checks import TEXT_FAULTS, serious_violations
+from playwright.sync_api import expect
+
+LECTURES = sorted(path.stem for path in Path(__file__).parents[2].glob("notebooks/*.ipynb"))
+
+SLIDE_FAULTS = """async () => {
+  const slide = Reveal.getCurrentSlide(), content = slide.querySelector('.content');
+  const plots = [...slide.querySelectorAll('.plot')];
+  while (plots.some(plot => !plot.querySelector('text'))) await new Promise(requestAnimationFrame);
+  const faults = new Set((TEXT_FAULTS)(slide));
+  const inspect = () => {
+    const texts = document.createTreeWalker(slide, NodeFilter.SHOW_TEXT), range = new Range();
+    while (texts.nextNode()) {
+      const text = texts.currentNode, parent = text.parentElement, words = text.data.trim();
+      if (!words || !parent.checkVisibility() || parent.closest('mjx-container')) continue;
+      range.selectNode(text);
+      const box = range.getBoundingClientRect();
+      const limit = (parent.closest('.plot') ?? slide).getBoundingClientRect();
+      if (parseFloat(getComputedStyle(parent).fontSize) < 18) faults.add(`small text: ${words}`);
+      if (box.left < limit.left - 2 || box.right > Math.min(limit.right, 1280) + 2 ||
+          box.top < limit.top - 2 || box.bottom > Math.min(limit.bottom, 720) + 2)
+        faults.add(`cut off: ${words}`);
+    }
+    if (content.scrollHeight > content.clientHeight + 1) faults.add('too tall');
+    if (content.scrollWidth > content.clientWidth + 1) faults.add('too wide');
+  };
+  inspect();
+  for (const fold of content.querySelectorAll('details')) { fold.open = true; inspect(); }
+  for (const input of slide.querySelectorAll('.slider input')) {
+    for (input.value of [0, input.max]) { input.dispatchEvent(new Event('input')); inspect(); }
+  }
+  return [...faults].map(fault => `cell ${slide.dataset.cell}: ${fault}`);
+}""".replace("TEXT_FAULTS", TEXT_FAULTS)
+
+# axe skips what is hidden, so lay every slide out, one under another.
+SHOW_ALL_SLIDES = """() => {
+  const deck = document.querySelector('main'), frames = deck.querySelectorAll('.frame');
+  frames.forEach(frame => frame.querySelectorAll('details').forEach(fold => {
+    fold.removeAttribute('name');
+    fold.open = true;
+  }));
+  deck.replaceChildren(...frames);
+  deck.style.height = 'auto';
+  document.documentElement.className = document.body.className = '';
+}"""
+
+
+def open_deck(page, built, lecture, address=""):
+    page.goto((built.site.parent / "slides" / f"{lecture}.html").as_uri() + address)
+    page.wait_for_selector(".reveal.ready")
+
+
+@pytest.mark.parametrize("lecture", LECTURES)
+def test_every_slide_is_whole_readable_and_accessible(page, real_build, lecture):
+    open_deck(page, real_build, lecture)
+    faults = []
+    for index, fragments in enumerate(
+        page.evaluate("Reveal.getSlides().map(s => s.querySelectorAll('.fragment').length)")
+    ):
+        for _ in range(fragments):
+            page.keyboard.press("ArrowRight")
+        assert page.evaluate("Reveal.getIndices().h") == index
+        faults += page.evaluate(SLIDE_FAULTS)
+        page.keyboard.press("ArrowRight")
+    assert index > 10
+    page.evaluate(SHOW_ALL_SLIDES)
+    assert faults + serious_violations(page) == []
+
+
+def test_a_fragment_waits_for_its_click(page, small_build):
+    open_deck(page, small_build, "01_shrinkage", "#/1")
+    expect(page.locator(".present .math svg")).to_be_visible()
+    expect(page.locator(".printed")).to_be_hidden()
+    page.keyboard.press("Space")
+    expect(page.locator(".printed")).to_be_visible()
+    expect(page.locator(".printed")).to_have_text("From $5 to $8")
+
+
+def test_a_self_check_explains_one_option_at_a_time(page, small_build):
+    open_deck(page, small_build, "01_shrinkage", "#/3")
+    wrong, right = page.locator(".wrong p"), page.locator(".right p")
+    expect(right).to_be_hidden()
+    page.locator("summary", has_text="It grows with").click()
+    expect(wrong).to_be_visible()
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    expect(right).to_be_visible()
+    expect(wrong).to_be_hidden()
+    expect(page.locator(".right")).to_contain_text("It shrinks")
+    assert serious_violations(page) == []
+
+
+def test_an_explorable_follows_mouse_and_keys_on_a_scaled_deck(page, real_build):
+    page.set_viewport_size({"width": 1920, "height": 1080})
+    open_deck(page, real_build, "03_ridge")
+    page.evaluate(
+        "Reveal.slide(Reveal.getSlides().findIndex(s => s.querySelector('.plot')), 0, 99)"
+    )
+    slide, slider = page.evaluate("Reveal.getIndices().h"), page.locator(".present .slider input")
+    page.wait_for_selector(".present .scatterlayer path", state="attached")
+
+    def curves():
+        paths = page.locator(".present .trace path")
+        return paths.evaluate_all("paths => paths.map(path => path.getAttribute('d'))")
+
+    box, at_first = slider.bounding_box(), curves()
+    page.mouse.move(box["x"] + 5, box["y"] + box["height"] / 2)
+    page.mouse.down()
+    page.mouse.move(box["x"] + box["width"], box["y"], steps=3)
+    page.mouse.up()
+    assert slider.input_value() == slider.get_attribute("max")
+    assert (at_the_end := curves()) != at_first
+    slider.press("Home")
+    assert curves() != at_the_end
+    page.keyboard.press("PageDown")  # What a presenter's remote sends.
+    assert page.evaluate("Reveal.getIndices().h") == slide + 1
+
+
+def test_the_speaker_view_shows_the_notes(page, small_build):
+    open_deck(page, small_build, "01_shrinkage")
+    with page.expect_popup() as opened:
+        page.keyboard.press("s")
+    notes = opened.value.locator(".speaker-controls-notes .value")
+    expect(notes).to_have_text("Pause for guesses at .", timeout=30_000)
+    expect(notes.locator("svg")).to_be_visible()
+
+
+def test_printing_gives_a_page_for_each_slide(page, small_build):
+    open_deck(page, small_build, "01_shrinkage", "?print-pdf")
+    page.wait_for_selector(".pdf-page .main-svg")
+    expect(page.locator(".right p")).to_be_visible()
+    pdf = page.pdf(prefer_css_page_size=True)
+    assert len(re.findall(rb"/Type /Page\b", pdf)) == 5
