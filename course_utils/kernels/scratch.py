@@ -53,9 +53,11 @@ class Scratch:
             for package in linked:
                 (self.links / package.name).symlink_to(package)
             environment["PYTHONPATH"] = str(self.links)
-            readable = paths.readable(spec.argv[0], (spec.folder, *linked), tuple(job.private))
+            needed = (spec.folder, *linked)
+            readable, listable = paths.readable(spec.argv[0], needed, tuple(job.private))
             launch["confine"] = {
                 "readable": [*readable, str(self.links), "/proc/self"],
+                "listable": listable,
                 "writable": [str(self.own), os.devnull],
                 "sockets": str(self.sockets),
             }

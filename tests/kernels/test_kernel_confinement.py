@@ -16,7 +16,6 @@ from kernel_notebooks import Locked, endings, errors, notebook, printed
 
 from course_utils.errors import CourseError
 from course_utils.kernels import Job, execute, execution, kernel_pool, launcher
-from course_utils.kernels.confinement import paths
 
 pytestmark = pytest.mark.usefixtures("confinement")
 SLEEPER = [sys.executable, "-S", "-c", "import time; time.sleep(120)"]
@@ -136,18 +135,31 @@ def test_the_course_is_unreadable_though_its_library_is_not(run):
     assert endings(executed) == ["ok", "error", "error"]
 
 
-def test_installed_courses_and_private_folders_are_cut_out(tmp_path):
-    packages = tmp_path / "lib" / "python3.99" / "site-packages"
-    open_ = [packages / "numpy" / "core.py", packages / "course_utils" / "checks.py"]
-    closed = [packages / "course_utils/template/source/hw1.ipynb", tmp_path / "lib/course/marks"]
-    closed += [tmp_path / "src/checkout/master.ipynb", tmp_path / ".git/config"]
-    for path in [*open_, *closed, tmp_path / "bin" / "python"]:
+def test_an_installed_course_is_cut_out_of_its_environment(run, tmp_path, monkeypatch):
+    """The environment lies in the course folder here, and a link in it leads to the marks."""
+    packages = tmp_path / "lib" / "python3" / "site-packages"
+    closed = [packages / "course_utils/template/source/hw1.ipynb", tmp_path / ".git/config"]
+    for path in [*closed, packages / "course_utils/checks.py", packages / "installed.py"]:
         path.parent.mkdir(parents=True, exist_ok=True)
         path.touch()
-    (packages / "shortcut").symlink_to(tmp_path / "lib" / "course")
-    private = (tmp_path, tmp_path / "lib" / "course")
-    allowed = {Path(p).resolve() for p in paths.readable(str(tmp_path / "bin/python"), (), private)}
-    assert [path for path in open_ + closed if allowed & {path, *path.parents}] == open_
+    (packages / "shortcut").symlink_to(tmp_path / ".git")
+    monkeypatch.syspath_prepend(packages)
+    executed = run(
+        f"import sys\nsys.path.append('{packages}')\nimport installed",
+        f"open('{packages}/course_utils/checks.py')",
+        *(f"open('{path}')" for path in [*closed, packages / "shortcut/config"]),
+        private=(tmp_path,),
+    )
+    assert_all_denied(executed)
+
+
+def test_a_private_folder_is_cut_out_of_a_readable_one(run, tmp_path, monkeypatch):
+    packages = tmp_path / "site-packages"
+    for name in ("beside", "course"):
+        (packages / name).mkdir(parents=True)
+    monkeypatch.syspath_prepend(packages)
+    cells = [f"import os; os.listdir('{packages / name}')" for name in ("beside", "course")]
+    assert endings(run(*cells, private=(packages / "course",))) == ["ok", "error"]
 
 
 def test_no_process_or_folder_outlives_its_job(run):

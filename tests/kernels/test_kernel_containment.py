@@ -82,6 +82,13 @@ def test_a_hang_costs_only_its_own_cell(run, name):
     assert len(printed(executed.cells[1])) < 51_000
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows kernels are not interrupted")
+def test_an_interrupted_cell_keeps_what_it_did(run):
+    executed = run("x = 1\nwhile True: print(x)", Locked("assert x"), limits=BRIEF)
+    assert endings(executed) == ["timeout", "ok"]
+    assert printed(executed.cells[0]).startswith("1\n1\n")
+
+
 def test_a_cell_that_crashes_only_when_replayed_is_left_out(run, tmp_path):
     once = f"import os\nos.path.exists({str(tmp_path / 'ran')!r}) and os._exit(1)"
     once += f"\nopen({str(tmp_path / 'ran')!r}, 'w')"

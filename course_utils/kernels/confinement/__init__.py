@@ -31,10 +31,12 @@ def why_no_confinement() -> str | None:
     return None
 
 
-def confine(readable: Iterable[str], writable: Iterable[str], sockets: str) -> None:
+def confine(
+    readable: Iterable[str], listable: Iterable[str], writable: Iterable[str], sockets: str
+) -> None:
     """Confine this process, which must lead its own session and have one thread."""
     prctl(PR_SET_NO_NEW_PRIVS, 1)
-    landlock.restrict(readable, writable, sockets)
+    landlock.restrict(readable, listable, writable, sockets)
     _drop_capabilities()
     seccomp.restrict()
 

@@ -28,7 +28,9 @@ def version() -> int:
     return call("syscall", CREATE_RULESET, 0, 0, ASK_VERSION)
 
 
-def restrict(readable: Iterable[str], writable: Iterable[str], sockets: str) -> None:
+def restrict(
+    readable: Iterable[str], listable: Iterable[str], writable: Iterable[str], sockets: str
+) -> None:
     """Deny every file but these. In `sockets`, a socket can be made and nothing removed."""
     everything = (1 << {1: 13, 2: 14}.get(version(), 15)) - 1
     scope = ABSTRACT_SOCKETS_AND_SIGNALS if version() >= SIGNALS_SINCE else 0
@@ -36,6 +38,8 @@ def restrict(readable: Iterable[str], writable: Iterable[str], sockets: str) -> 
     ruleset = call("syscall", CREATE_RULESET, handled, len(handled), 0)
     for path in readable:
         _allow(ruleset, path, READ)
+    for path in listable:
+        _allow(ruleset, path, READ_DIR)
     for path in writable:
         _allow(ruleset, path, everything & ~(MAKE_CHAR | MAKE_BLOCK))
     _allow(ruleset, sockets, MAKE_SOCK)

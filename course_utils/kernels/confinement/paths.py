@@ -25,24 +25,38 @@ COURSE_COPIES = "lib*/python*/*-packages/course_utils/template"
 
 
 @lru_cache(maxsize=8)
-def readable(program: str, needed: tuple[Path, ...], private: tuple[Path, ...]) -> list[str]:
-    """The paths that `program` needs, less the private ones and every installed course."""
+def readable(
+    program: str, needed: tuple[Path, ...], private: tuple[Path, ...]
+) -> tuple[list[str], list[str]]:
+    """The paths that `program` needs, less the private ones and every installed course.
+
+    Also the folders around those courses, which Python must list to import from them.
+    """
     executable = Path(shutil.which(program) or program).absolute()
     prefixes = {Path(sys.prefix), Path(sys.base_prefix), Path("/usr"), Path("/usr/local")}
     prefixes |= {executable.parent.parent, executable.resolve().parent.parent}
     packages = [Path(entry) for entry in sys.path if entry.endswith("-packages")]
 
     allowed = [*map(Path, SYSTEM.split()), *packages, *needed, LIBRARY]
-    denied = [*private, *map(Path, NOT_SYSTEM), LIBRARY / "template"]
-    denied += [Path.home(), Path.cwd(), Path(tempfile.gettempdir())]
-    denied += [folder / "course_utils" / "template" for folder in packages]
+    denied = [
+        *private,
+        *map(Path, NOT_SYSTEM),
+        Path.home(),
+        Path.cwd(),
+        Path(tempfile.gettempdir()),
+    ]
+    courses = [folder / "course_utils" / "template" for folder in (*packages, LIBRARY.parent)]
     for prefix in prefixes:
         allowed += [prefix / name for name in ENVIRONMENT]
         if (prefix / "conda-meta").exists() or (prefix / "pyvenv.cfg").exists():
             allowed += [prefix / name for name in CONDA_OR_VENV]
-        denied += prefix.glob(COURSE_COPIES)
-    holes = _existing(denied)
-    return sorted({str(part) for path in _existing(allowed) for part in _without(path, holes)})
+        courses += prefix.glob(COURSE_COPIES)
+    roots, closed, copies = _existing(allowed), _existing(denied), _existing(courses)
+    parts = {part for root in roots for part in _without(root, closed | copies)}
+    around = {folder for copy in copies for folder in copy.parents}
+    around = {folder for folder in around if roots & {folder, *folder.parents}}
+    around -= {folder for path in closed for folder in path.parents}
+    return sorted(map(str, parts)), sorted(map(str, around))
 
 
 @lru_cache(maxsize=8)

@@ -111,16 +111,17 @@ def _compile(own_id: int | None) -> bytes:
     library = _library()
     library.seccomp_init.restype = ctypes.c_void_p
     context = ctypes.c_void_p(library.seccomp_init(FAIL_WITH | errno.EPERM))
-    with os.fdopen(os.memfd_create("filter"), "rb") as file:
+    reading, writing = os.pipe()  # The filter is a few kilobytes, which a pipe holds.
+    with os.fdopen(reading, "rb") as file:
         for name, action, tests in _rules(own_id):
             number = library.seccomp_syscall_resolve_name(name.encode())
             if number >= 0:  # Not every processor has every call.
                 parts = (_Comparison(i, MASKED_EQUAL, mask, value) for i, mask, value in tests)
                 array = (_Comparison * len(tests))(*parts)
                 _check(library.seccomp_rule_add_array(context, action, number, len(tests), array))
-        _check(library.seccomp_export_bpf(context, file.fileno()))
+        _check(library.seccomp_export_bpf(context, writing))
         library.seccomp_release(context)
-        file.seek(0)
+        os.close(writing)
         return file.read()
 
 
