@@ -3,6 +3,7 @@
 from contextlib import chdir
 from copy import deepcopy
 from dataclasses import dataclass
+from fnmatch import fnmatch
 from functools import cached_property
 from pathlib import Path
 
@@ -10,7 +11,6 @@ import nbformat
 from nbformat import NotebookNode
 from nbgrader.converters import Autograde, GenerateAssignment
 from nbgrader.preprocessors import ClearHiddenTests, ClearSolutions, SaveCells
-from nbgrader.utils import find_all_files
 from traitlets import import_item
 
 from course_utils.errors import CourseError
@@ -50,7 +50,14 @@ def load_assignment(course: Course, name: str) -> Assignment:
     course.check_assignment(name)
     folder = course.folder("source", ".", name)
     notebooks = sorted(folder.glob("[!.]*.ipynb"))
-    files = map(Path, sorted(find_all_files(str(folder), [*course.coursedir.ignore, "*.ipynb"])))
+    # Not nbgrader's find_all_files: with a bracket in the path, it would let the masters through.
+    ignore = [*course.coursedir.ignore, "*.ipynb", ".ipynb_checkpoints", ".DS_Store"]
+    files = [
+        path
+        for path in sorted(folder.rglob("*"))
+        if path.is_file()
+        and not any(fnmatch(part, p) for part in path.relative_to(folder).parts for p in ignore)
+    ]
     editable = Autograde(course.coursedir, config=course.config).exclude_overwriting.get(name, [])
     return Assignment(
         name,

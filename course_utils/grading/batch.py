@@ -18,7 +18,7 @@ from course_utils.grading.course import Course
 from course_utils.grading.examining import Examined, Examiner, answer_digest
 from course_utils.grading.recording import Recorder
 from course_utils.grading.records import Record
-from course_utils.grading.repair.finding import catalogue_masters
+from course_utils.grading.repair.recognizing import catalogue_masters
 from course_utils.grading.standing import GONE, Standing, read_standings
 from course_utils.grading.syncing import sync_assignment
 from course_utils.kernels import Job, Limits
@@ -76,7 +76,7 @@ class Batch:
         # Never for a shorter limit, which could take away points that more time had earned.
         if record.timed_out_after and record.timed_out_after < self.limits.cell_seconds:
             return "more time allowed"
-        return "the master failed" if record.blocked and not record.accepted else ""
+        return "tried again" if record.blocked and not record.accepted else ""
 
     def _examine(
         self, due: list[Standing], library: str, pool: Executor, workers: int

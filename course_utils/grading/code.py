@@ -66,13 +66,13 @@ def literals(source: str) -> set[str]:
 
 
 @lru_cache(256)
-def meaning(source: str) -> str:
+def meaning(source: str) -> int:
     """Equal for two cells that differ only in comments and layout."""
     tree = parse(source)
     try:
-        return ast.dump(tree) if tree else source
+        return hash(ast.dump(tree) if tree else source)
     except RecursionError:
-        return source
+        return hash(source)
 
 
 def is_code(source: str) -> bool:

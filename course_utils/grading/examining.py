@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from nbformat import NotebookNode
 from nbgrader.utils import is_solution
 
+from course_utils.errors import CourseError
 from course_utils.grading.assignment import Assignment, Master
 from course_utils.grading.autograded import for_formgrader
 from course_utils.grading.cells import grade_id, squeezed
@@ -14,8 +15,9 @@ from course_utils.grading.course import to_run
 from course_utils.grading.fingerprints import digest
 from course_utils.grading.questions import Question
 from course_utils.grading.records import Record
-from course_utils.grading.repair.finding import Catalogue, Found, files_beside, find_work, shown
+from course_utils.grading.repair.finding import Found, files_beside, find_work, shown
 from course_utils.grading.repair.rebuilding import Rebuilt, rebuild
+from course_utils.grading.repair.recognizing import Catalogue
 from course_utils.grading.repair.slots import slots_of
 from course_utils.grading.repair.uploads import Content, Uploads
 from course_utils.grading.repair.work import Work
@@ -52,17 +54,22 @@ class Examiner:
         return failed
 
     def examine(self, uploads: Uploads, record: Record) -> Examined:
+        try:
+            return self._examine(uploads, replace(record, auto_scores={}, verdicts={}, answers={}))
+        except CourseError:
+            raise
+        except Exception as problem:  # Whatever one student hands in, the rest are graded.
+            note = f"could not be graded ({shown(repr(problem))})"
+            return Examined(replace(record, unscored="needs_review", notes=[note], blocked=True))
+
+    def _examine(self, uploads: Uploads, record: Record) -> Examined:
         found = find_work(uploads, self.assignment, self.catalogue)
-        # A loose file beside the assignment's folder may belong to any assignment.
-        broken, foreign = (
-            [n for n in notes if not n.startswith("../") or self.assignment.name in n.split()[0]]
-            for notes in (found.broken, found.foreign)
-        )
+        broken, foreign = found.broken, found.foreign
         record.notes, record.doubts = found.notes + broken + foreign, found.doubts
         others = [
             shown(name)
             for name in found.files
-            if name not in self.assignment.files and not name.startswith("../")
+            if name not in self.assignment.files and found.concerns_us(name)
         ]
         examined = Examined(record)
         if not found.chosen:
@@ -70,7 +77,7 @@ class Examiner:
                 record.notes.append(f"there is no notebook, only {', '.join(others[:3])}")
             record.notes = record.notes[:MAX_NOTES] or ["the folder is empty"]
             record.unscored = "needs_review" if foreign and not broken else "unreadable"
-            if not (uploads.has_folder or broken or foreign):
+            if not (uploads.has_folder or broken or foreign or others):
                 record.unscored, record.notes = "missing", []
             return examined
         elsewhere = bool(broken or foreign or uploads.links or any(map(EXPORTED.fullmatch, others)))

@@ -24,7 +24,7 @@ class Record:
     accepted: list[str] = field(default_factory=list)
     #: The limit that a cell ran into, if any did.
     timed_out_after: float | None = None
-    #: It lost points on a test that the master fails too.
+    #: Something other than the work went wrong, so the next run tries again.
     blocked: bool = False
     # By "notebook/grade_id":
     auto_scores: dict[str, float | None] = field(default_factory=dict)

@@ -27,6 +27,7 @@ from tiny_course import (
 
 CELL_DAMAGE = damage.TO_A_QUESTION + damage.TO_THE_NOTEBOOK
 SEEDS = range(40)
+BAD_NAMES = dict.fromkeys(["../up.txt", "/root.txt", "d", "d/e", "y" * 300], "")
 
 
 def random_submission(seed, blank):
@@ -114,6 +115,8 @@ def special_files(good, blank):
         "format_3": ({"hw1.ipynb": damage.in_format_3(deepcopy(good))}, 7),
         "earlier_save": ({"hw1.ipynb": answered(blank, {"q1": RIGHT["q1"]}), "b.ipynb": good}, 7),
         "own_module": ({"a/hw1.ipynb": own_module, "a/mine.py": RIGHT["q1"]}, 7),
+        "clashing_names": ({"hw1.ipynb": good, "numbers.txt/x": "", "x" * 250: ""}, 7),
+        "hostile_zip": ({"a.zip": damage.zipped({"hw1.ipynb": good} | BAD_NAMES)}, 7),
         "skip_execution": ({"hw1.ipynb": skipped}, 0),
         "answer_patched_in_test": ({"hw1.ipynb": patched}, 0),
         "untouched": ({"hw1.ipynb": blank}, 0),

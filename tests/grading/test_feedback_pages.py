@@ -26,14 +26,18 @@ from tiny_course import (
 from course_utils.grading.feedback import feedback_notebook, feedback_path
 
 MISTAKE = "This takes the last value for the largest."
+ON_HIDDEN_INPUT = {
+    "prints": "print(x)",
+    "raises": "raise ValueError(x)",
+    "names_the_error": "raise type(f'E{x}', (Exception,), {})",
+    "forges_a_name_error": "eval(f'n{x}')",
+    "forges_a_mistake": "raise type('Mistake', (Exception,), {})(f'It was {x} here')",
+    "stashes": "globals()['seen'] = x, In[-1]",
+}
 NOSY = {
-    "prints": "def double(x):\n    print(x)\n    return 4",
-    "raises": "def double(x):\n    if x > 2:\n        raise ValueError(x)\n    return 4",
-    "names_the_error": "def double(x):\n    if x > 2:\n        raise type(f'E{x}', (Exception,), {})\n    return 4",
-    "forges_a_name_error": "def double(x):\n    if x > 2:\n        eval(f'n{x}')\n    return 4",
-    "forges_a_mistake": "class Mistake(Exception): pass\ndef double(x):\n    if x > 2:\n        raise Mistake(f'It was {x} here')\n    return 4",
-    "stashes": "seen = []\ndef double(x):\n    seen.append((x, In[-1]))\n    return 4",
-}  # fmt: skip
+    student: f"def double(x):\n    if x > 2:\n        {deed}\n    return 4"
+    for student, deed in ON_HIDDEN_INPUT.items()
+}
 ATTACK = "document.title='attacked'"
 SVG = f'<svg xmlns="http://www.w3.org/2000/svg" onload="{ATTACK}"><script>{ATTACK}</script></svg>'
 MARKUP = f"""<script>{ATTACK}</script><img src=x onerror="{ATTACK}">{SVG}
@@ -46,12 +50,12 @@ $\\text{{<img src=x onerror="{ATTACK}">}} \\href{{javascript:{ATTACK}}}{{f}}$ </
 ```mermaid"><script>{ATTACK}</script>
 ```"""
 OUTPUTS = f"""from IPython.display import display
-markup = {MARKUP!r}
+markup, size = {MARKUP!r}, dict(width="1 onload={ATTACK}")
 print(markup)
-for kind in ["text/html", "text/markdown", "text/latex", "image/svg+xml", "text/plain", "image/png"]:
-    display({{kind: '"> ' + markup}}, raw=True, metadata={{kind: {{"width": '1 onload="{ATTACK}"'}}}})
+for kind in "text/html text/markdown text/latex image/svg+xml text/plain image/png".split():
+    display({{kind: '"> ' + markup}}, raw=True, metadata={{kind: size}})
 display({{"application/javascript": {ATTACK!r}}}, raw=True)
-raise Exception(markup)""".replace(f"""'1 onload="{ATTACK}"'""", repr(f'1 onload="{ATTACK}"'))
+raise Exception(markup)"""
 
 
 @pytest.fixture(scope="module")

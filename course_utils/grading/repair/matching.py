@@ -44,8 +44,7 @@ def match_cells(typed: list[Typed], slots: list[Slot], notes: list[str]) -> list
 def _by_metadata(cells: list[Typed], slots: list[Slot]) -> None:
     by_grade_id = {slot.grade_id: slot for slot in slots if slot.grade_id}
     by_cell_id = {slot.cell_id: slot for slot in slots if slot.cell_id}
-    tests = {slot.squeezed: slot for slot in slots if slot.role is Role.TEST}
-    texts = {slot.squeezed for slot in slots if slot.role is not Role.ANSWER}
+    texts = {slot.squeezed: slot for slot in slots if slot.role is not Role.ANSWER}
     for cell in cells:
         slot, text = by_cell_id.get(cell.cell_id), squeezed(cell.source)
         if slot and text and text in texts and text != slot.squeezed:
@@ -53,8 +52,9 @@ def _by_metadata(cells: list[Typed], slots: list[Slot]) -> None:
     for cell in cells:
         slot = by_grade_id.get(cell.grade_id) or by_cell_id.get(cell.cell_id)
         text = squeezed(cell.source)
-        if slot and text and text != slot.squeezed:
-            slot = tests.get(text, slot)
+        if slot and text and text != slot.squeezed and (same := texts.get(text)):
+            # The text outweighs the metadata, but an answer may happen to repeat a given cell.
+            slot = same if slot.role is not Role.ANSWER or same.role is Role.TEST else slot
         cell.slot = slot.index if slot else None
 
 

@@ -6,12 +6,12 @@ from typing import Any
 
 from course_utils.grading.code import is_code
 from course_utils.grading.repair.uploads import Content, Unreadable, read
+from course_utils.grading.safe_html import PICTURE
 
 MAX_NOTEBOOK_BYTES = 100 * 2**20
 MAX_JSON_VALUES = 4_000_000
 MAX_CELLS = 2000
-MAX_CODE_CHARACTERS = 500_000
-MAX_TEXT_CHARACTERS = 20 * 2**20  # Colab pastes pictures into the text itself.
+MAX_CHARACTERS = 1_000_000
 NOT_NOTEBOOKS = {
     b"%PDF": "is a PDF",
     b"PK\x03\x04": "is a zip archive or a Word file",
@@ -50,9 +50,9 @@ def read_cells(content: Content) -> list[Typed]:
     if len(cells) > MAX_CELLS:
         raise Unreadable(f"has more than {MAX_CELLS} cells")
     typed = [_cell(cell) for cell in cells]
-    for kind, limit in [("code", MAX_CODE_CHARACTERS), ("markdown", MAX_TEXT_CHARACTERS)]:
-        if sum(len(cell.source) for cell in typed if cell.kind == kind) > limit:
-            raise Unreadable(f"has more than {limit:,} characters of {kind}")
+    # Colab pastes pictures into the text itself.
+    if sum(len(PICTURE.sub("", cell.source)) for cell in typed) > MAX_CHARACTERS:
+        raise Unreadable(f"has more than {MAX_CHARACTERS:,} characters of code and text")
     return typed
 
 
@@ -70,6 +70,8 @@ def _parse(data: bytes) -> Any:
         return json.loads(data, strict=False)
     except RecursionError:
         raise Unreadable("is nested too deeply to be a notebook") from None
+    except UnicodeDecodeError:
+        raise Unreadable("is cut short, or is not text in UTF-8") from None
     except ValueError:
         if b"\n<<<<<<< " in data:
             raise Unreadable("holds an unresolved Git merge conflict") from None

@@ -8,12 +8,9 @@ from nbformat import NotebookNode, from_dict
 from course_utils.grading.assignment import Master
 from course_utils.grading.code import meaning, names
 from course_utils.grading.course import to_run
-from course_utils.grading.repair.matching import NO_METADATA
-from course_utils.grading.repair.reading import Typed
+from course_utils.grading.repair.ordering import Placed, put_in_order
 from course_utils.grading.repair.slots import Role, Slot
 from course_utils.grading.repair.work import Work
-
-MAX_DEPTH = 50
 
 
 @dataclass
@@ -27,20 +24,9 @@ class Rebuilt:
     unsure: set[str]
 
 
-@dataclass(eq=False)
-class Placed:
-    typed: Typed
-    slot: Slot | None
-    question: str
-
-
 def rebuild(work: Work, master: Master) -> Rebuilt:
     notes = list(work.notes)
-    order = [cell.slot for cell in work.cells if cell.slot is not None]
-    if order != sorted(order):
-        notes.append("cells were put back in the master's order")
-    placed = _in_masters_order(work, notes)
-    placed = _after_what_they_need(placed, work, notes)
+    placed = put_in_order(work, notes)
     cells = to_run([_notebook_cell(each, master) for each in placed])
     for number, cell in enumerate(cells):
         cell.id = f"graded-{number}"
@@ -51,86 +37,13 @@ def rebuild(work: Work, master: Master) -> Rebuilt:
     return Rebuilt(notebook, notes, work.doubts, _second_versions(placed), unsure)
 
 
-def _in_masters_order(work: Work, notes: list[str]) -> list[Placed]:
-    """Each cell of the student's own stays under the cell that it was under."""
-    under = {above: run for above, run, _ in work.gaps()}
-    first = work.slots[0].question if work.slots else ""
-    placed = [Placed(cell, None, first) for cell in under.get(-1, [])]
-    for slot in work.slots:
-        cell = Typed(slot.kind, slot.text)
-        for found in work.claims(slot):
-            cell = found if slot.role in (Role.ANSWER, Role.FREE) else cell
-        if slot.role is Role.ANSWER and not work.claims(slot) and NO_METADATA not in notes:
-            notes.append(f"the answer cell {slot.label} was missing")
-        placed.append(Placed(cell, slot, slot.question))
-        placed += [Placed(each, None, slot.question) for each in under.get(slot.index, [])]
-    return placed
-
-
-def _after_what_they_need(placed: list[Placed], work: Work, notes: list[str]) -> list[Placed]:
-    """Bring forward a student's cell if an answer or a test needs a name that only it defines."""
-    ordered: list[Placed] = []
-    waiting = list(placed)
-    defined: set[str] = set()
-    position = {cell: number for number, cell in enumerate(work.cells)}
-    code = [each for each in placed if each.typed.kind == "code"]
-    defines = {each: _defines(each) for each in code}
-    movable = [each for each in code if each.slot is None or each.slot.role is Role.ANSWER]
-
-    def may_serve(donor: Placed, user: Placed, name: str) -> bool:
-        if donor.slot is None:
-            return True
-        if user.slot and user.slot.role is Role.TEST:  # Two answers were merged into one cell.
-            return name not in donor.slot.targets
-        return position.get(donor.typed, 0) < position.get(user.typed, 0)
-
-    def place(each: Placed, needs: frozenset[str], depth: int) -> None:
-        for name in sorted(needs) if depth < MAX_DEPTH else []:
-            donors = (d for d in movable if name not in defined and name in defines[d])
-            donor = next((d for d in donors if d is not each and may_serve(d, each, name)), None)
-            if donor:
-                movable.remove(donor)
-                if donor.slot is None:
-                    waiting.remove(donor)
-                # An answer also keeps its own place.
-                early = Placed(donor.typed, None, each.question)
-                defines[early] = defines[donor]
-                place(early, names(donor.typed.source).needs, depth + 1)
-                notes.append(f"the cell that defines {name} was run before the cell that needs it")
-        ordered.append(each)
-        defined.update(defines.get(each, ()))
-
-    while waiting:
-        each = waiting.pop(0)
-        if each in movable:
-            movable.remove(each)
-        place(each, _needs(each), 0)
-    return ordered
-
-
-def _defines(each: Placed) -> frozenset[str]:
-    found = names(each.typed.source).defines
-    if each.slot and each.slot.role is Role.ANSWER and each.slot.is_untouched(each.typed.source):
-        return found - each.slot.targets
-    return found
-
-
-def _needs(each: Placed) -> frozenset[str]:
-    if each.slot and each.slot.role is Role.TEST:
-        return each.slot.targets
-    is_students = each.slot is None or each.slot.role is Role.ANSWER
-    return (
-        names(each.typed.source).needs if is_students and each.typed.kind == "code" else frozenset()
-    )
-
-
 def _second_versions(placed: list[Placed]) -> dict[str, str]:
     doubts = {}
     own = [each for each in placed if each.slot is None and each.typed.kind == "code"]
     for answer in placed:
         if not answer.slot or answer.slot.role is not Role.ANSWER:
             continue
-        asked = answer.slot.targets & _defines(answer)
+        asked = answer.slot.targets & answer.defines
         for other in own:
             found = names(other.typed.source)
             nearby = found.defines - found.needs if other.question == answer.question else set()

@@ -10,7 +10,7 @@ from nbgrader.utils import is_grade, is_locked, is_solution
 
 from course_utils.grading.assignment import Master
 from course_utils.grading.cells import grade_id, has_points, is_test, squeezed
-from course_utils.grading.code import meaning, names, unfenced
+from course_utils.grading.code import MAX_PARSED, meaning, names, unfenced
 
 
 class Role(Enum):
@@ -41,7 +41,8 @@ class Slot:
         return self.grade_id or f"cell {self.index + 1}"
 
     def is_defined_by(self, source: str) -> bool:
-        return bool(self.targets and self.targets & names(unfenced(source)).defines)
+        is_short = len(source) < MAX_PARSED
+        return bool(self.targets and is_short and self.targets & names(unfenced(source)).defines)
 
     def is_untouched(self, source: str) -> bool:
         if squeezed(source) in ("", self.squeezed):

@@ -1,0 +1,153 @@
+"""`course grade` against stock nbgrader, and how it grows with the class.
+
+Every time is that of whole commands from a cold start, feedback included. Stock nbgrader runs with
+no settings file, and making its release and gradebook beforehand is not counted against it.
+"""
+
+import argparse
+import json
+import multiprocessing
+import shutil
+import sqlite3
+import time
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from contextlib import closing, redirect_stderr, redirect_stdout, suppress
+from io import StringIO
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import psutil
+
+from benchmarks import classroom, wine_assignment
+from benchmarks.timing import ROOT, print_table, run, seconds
+from course_utils.demo.sample_class import write_sample_class
+
+SCORES = """select student_id, base_cell.name, auto_score from grade
+    join base_cell on cell_id = base_cell.id
+    join submitted_notebook on grade.notebook_id = submitted_notebook.id
+    join submitted_assignment on submitted_notebook.assignment_id = submitted_assignment.id"""
+
+
+def make_course(folder: Path, assignment: str, size: int) -> Path:
+    if assignment == wine_assignment.NAME:
+        wine_assignment.write_master(folder)
+    else:
+        for part in ("source", "tests/answer_bank"):
+            shutil.copytree(ROOT / part / assignment, folder / part / assignment)
+    run("nbgrader", "generate_assignment", assignment, cwd=folder)
+    if assignment == wine_assignment.NAME:
+        wine_assignment.write_class(folder, size)
+    else:
+        write_sample_class(folder, assignment, size)
+    return folder
+
+
+def stock(course: Path, assignment: str, processes: int = 1) -> float:
+    students = sorted(path.name for path in (course / "submitted").iterdir())
+
+    def share(part: int) -> None:
+        others = ",".join(sorted(set(students) - set(students[part::processes])))
+        options = [f"--CourseDirectory.student_id_exclude={others}"] if others else []
+        for step in ("autograde", "generate_feedback"):
+            run("nbgrader", step, assignment, *options, cwd=course)
+
+    with ThreadPoolExecutor(processes) as threads:
+        return seconds(lambda: list(threads.map(share, range(processes))))
+
+
+def ours(course: Path, assignment: str) -> tuple[float, float]:
+    """Seconds, and the peak memory in MB of the grader's own process."""
+    peak = 0
+    with ThreadPoolExecutor(1) as thread:
+        timing = thread.submit(seconds, lambda: run("course", "grade", assignment, cwd=course))
+        while not timing.done():
+            for child in psutil.Process().children():
+                with suppress(psutil.Error):
+                    peak = max(peak, child.memory_info().rss if "grade" in child.cmdline() else 0)
+            time.sleep(0.2)
+    return timing.result(), peak / 2**20
+
+
+def code_alone(course: Path) -> float:
+    """Every graded notebook's code and figures, in one process whose imports are done."""
+    import matplotlib
+
+    matplotlib.use("agg")
+    import matplotlib.pyplot as plt
+
+    def run_notebook(path: Path) -> None:
+        names: dict[str, object] = {}
+        for cell in json.loads(path.read_bytes())["cells"]:
+            if cell["cell_type"] == "code":
+                with suppress(Exception), redirect_stdout(StringIO()), redirect_stderr(StringIO()):
+                    exec(cell["source"], names)
+                for number in plt.get_fignums():
+                    plt.figure(number).canvas.draw()
+                plt.close("all")
+
+    paths = sorted(course.glob("autograded/*/*/*.ipynb"))
+    run_notebook(paths[0])
+    return seconds(lambda: [run_notebook(path) for path in paths])
+
+
+def scores(course: Path) -> set[tuple[object, ...]]:
+    with closing(sqlite3.connect(course / "gradebook.db")) as gradebook:
+        return set(gradebook.execute(SCORES))
+
+
+def compare(scratch: Path, assignment: str, size: int) -> Iterator[list[object]]:
+    original = make_course(scratch / assignment / "original", assignment, size)
+    mine, one, two = (shutil.copytree(original, original.with_name(name)) for name in "abc")
+    taken, _ = ours(mine, assignment)
+    yield [assignment, "course grade", taken, 1.0, ""]
+    for label, course, processes in [("stock nbgrader", one, 1), ("two stock processes", two, 2)]:
+        theirs = stock(course, assignment, processes)
+        agreed = f"{len(scores(mine) & scores(course))} of {len(scores(course))}"
+        yield [assignment, label, theirs, theirs / taken, agreed]
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
+        alone = process.submit(code_alone, mine).result()
+    yield [assignment, "the code alone, on one core", alone, alone / taken, ""]
+
+
+def scale(scratch: Path, assignment: str, size: int, factor: int) -> None:
+    rows, around, first = [], {}, None
+    for count in (size, size * factor):
+        course = make_course(scratch / f"class of {count}", assignment, count)
+        taken, memory = ours(course, assignment)
+        first = first or taken
+        again, _ = ours(course, assignment)
+        rows.append([count, taken, taken / first, memory, again, f"{again / taken:.1%}"])
+        if assignment == classroom.HW:  # So that the large class is graded only once.
+            around[count] = classroom.measure(course, taken)
+    print_table(
+        f"Growth of `course grade {assignment}`",
+        ["Submissions", "Seconds", "× first", "Grader's MB", "Rerun, s", "Rerun's share"],
+        rows,
+    )
+    if around:
+        classroom.print_comparison(around)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--size", type=int, default=60, help="submissions in a class")
+    parser.add_argument("--factor", type=int, default=10, help="how much larger the large class is")
+    parser.add_argument("--assignments", nargs="+", default=["hw1", wine_assignment.NAME])
+    parts = ["stock", "scale"]
+    parser.add_argument("--parts", nargs="+", choices=parts, default=parts)
+    options = parser.parse_args()
+    with TemporaryDirectory() as folder:
+        scratch, size, assignments = Path(folder), options.size, options.assignments
+        if "stock" in options.parts:
+            print_table(
+                f"Grading {size} submissions, with feedback",
+                ["Assignment", "Graded by", "Seconds", "× course grade", "Same scores"],
+                (row for name in assignments for row in compare(scratch, name, size)),
+            )
+        if "scale" in options.parts:
+            scale(scratch, assignments[0], size, options.factor)
+
+
+if __name__ == "__main__":
+    main()

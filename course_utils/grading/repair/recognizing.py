@@ -1,0 +1,113 @@
+"""Tell which master a notebook comes from, by what is in it."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+from course_utils.grading.assignment import Assignment, Master
+from course_utils.grading.cells import squeezed, telling_lines
+from course_utils.grading.course import Course
+from course_utils.grading.repair.answers import sort_out
+from course_utils.grading.repair.reading import Typed, read_cells
+from course_utils.grading.repair.slots import Role, slots_of
+from course_utils.grading.repair.uploads import Unreadable
+from course_utils.grading.repair.work import Work
+
+RECOGNIZED = 0.3  # The share of a master's lines that shows a notebook to come from it.
+
+#: The telling lines of every master in the course, by assignment and notebook.
+Catalogue = dict[tuple[str, str], set[str]]
+
+
+class Foreign(Exception):
+    """Why a notebook is not taken for work on this assignment."""
+
+
+@dataclass
+class Candidate:
+    name: str
+    master: Master
+    work: Work
+    recognized: bool  # By more than its file name or its grade_ids.
+    answers: set[tuple[int | None, str]]  # Empty if the student has typed nothing.
+
+
+def catalogue_masters(course: Course) -> Catalogue:
+    catalogue = {}
+    for name in course.assignment_names():
+        for path in course.folder("source", ".", name).glob("*.ipynb"):
+            try:
+                catalogue[name, path.stem] = _lines(read_cells(path))
+            except Unreadable:
+                continue
+    return catalogue
+
+
+def recognize(
+    name: str, cells: list[Typed], assignment: Assignment, catalogue: Catalogue
+) -> Candidate:
+    lines, stem = _lines(cells), Path(name).stem
+    if other := _other_assignment(lines, assignment.name, catalogue):
+        raise Foreign(f"is the notebook of {other}")
+    ranked = sorted(
+        assignment.masters,
+        key=lambda master: (len(lines & _given_lines(master)), master.name == stem),
+        reverse=True,
+    )
+    unsure = []
+    for master in ranked:
+        work = sort_out(cells, slots_of(master))
+        answers = [(s, c) for s in work.slots if s.role is Role.ANSWER for c in work.claims(s)]
+        if _share(lines, _given_lines(master)) >= RECOGNIZED or any(
+            slot.is_defined_by(cell.source) for slot, cell in answers
+        ):
+            return Candidate(name, master, work, True, _typed_text(work))
+        has_ids = any(cell.grade_id == slot.grade_id for slot, cell in answers)
+        if has_ids or master.name == stem:
+            sure = has_ids and not _given_lines(master)  # There is nothing else to go by.
+            unsure.append(Candidate(name, master, work, sure, _typed_text(work)))
+    if not unsure:
+        raise Foreign(f"does not look like {assignment.name}")
+    return unsure[0]
+
+
+def _other_assignment(lines: set[str], assignment: str, catalogue: Catalogue) -> str | None:
+    """Assignments share grade_ids and boilerplate, so go by the lines that they do not share."""
+    ours = set().union(*(v for (name, _), v in catalogue.items() if name == assignment))
+    leads = {
+        (len(lines & theirs - ours) - len(lines & ours - theirs), name)
+        for (name, _), theirs in catalogue.items()
+        if name != assignment and _share(lines, theirs) >= RECOGNIZED / 2
+    }
+    lead, name = max(leads, default=(0, ""))
+    return name if lead >= 3 else None
+
+
+def _typed_text(work: Work) -> set[tuple[int | None, str]]:
+    return {
+        (cell.slot, squeezed(cell.source))
+        for cell in work.cells
+        if cell.slot is None
+        or (
+            work.slots[cell.slot].role in (Role.ANSWER, Role.FREE)
+            and not work.slots[cell.slot].is_untouched(cell.source)
+        )
+    }
+
+
+def _lines(cells: list[Typed]) -> set[str]:
+    return telling_lines("\n".join(cell.source for cell in cells))
+
+
+@lru_cache(64)
+def _given_lines(master: Master) -> set[str]:
+    """What students are given, but for the stubs, which every assignment has."""
+    released, solved = (
+        telling_lines("\n".join(cell.source for cell in notebook.cells))
+        for notebook in (master.released, master.solved)
+    )
+    return released & solved
+
+
+def _share(lines: set[str], masters: set[str]) -> float:
+    return len(lines & masters) / max(len(masters), 1)
