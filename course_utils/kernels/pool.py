@@ -1,6 +1,7 @@
 """An executor whose jobs get warm kernels."""
 
 import os
+import sys
 import threading
 from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import Executor, ThreadPoolExecutor
@@ -38,6 +39,10 @@ class _KernelPool(ThreadPoolExecutor):
     def __init__(self, workers: int, launcher: Launcher) -> None:
         super().__init__(workers, initializer=lambda: setattr(_worker, "launcher", launcher))
         self._launcher = launcher
+        # A worker takes Python's lock dozens of times a cell. At the default of 5 ms a turn, every
+        # kernel would stand still whenever the caller's thread is busy.
+        self._switch_interval = sys.getswitchinterval()
+        sys.setswitchinterval(0.0002)
 
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
         """Without `wait`, running jobs fail, as their kernels are killed."""
@@ -45,6 +50,7 @@ class _KernelPool(ThreadPoolExecutor):
             super().shutdown(wait, cancel_futures=cancel_futures)
         finally:
             self._launcher.close()
+            sys.setswitchinterval(self._switch_interval)
 
     def __exit__(self, kind: Any, *details: Any) -> None:
         if kind is not None:

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
     from course_utils.grading.assignment import Assignment
 
-CLUTTER = (".DS_Store", "Thumbs.db")
+CLUTTER = {".DS_Store", "Thumbs.db", ".ipynb_checkpoints", "__pycache__"}
 
 
 def release(root: Path, name: str | None = None) -> dict[str, bool]:
@@ -104,5 +104,5 @@ def _tidied(released: NotebookNode, master_text: str) -> NotebookNode:
 
 def _released(course: Course, name: str) -> dict[str, bytes]:
     folder = course.folder("release", ".", name)
-    files = (path for path in folder.rglob("*") if path.is_file() and path.name not in CLUTTER)
-    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
+    names = (path.relative_to(folder) for path in folder.rglob("*") if path.is_file())
+    return {n.as_posix(): (folder / n).read_bytes() for n in names if CLUTTER.isdisjoint(n.parts)}

@@ -84,7 +84,7 @@ def test_a_hang_costs_only_its_own_cell(run, name):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows kernels are not interrupted")
 def test_an_interrupted_cell_keeps_what_it_did(run):
-    executed = run("x = 1\nwhile True: print(x)", Locked("assert x"), limits=BRIEF)
+    executed = run("x = 1\nwhile True: print('1\\n' * 500)", Locked("assert x"), limits=BRIEF)
     assert endings(executed) == ["timeout", "ok"]
     assert printed(executed.cells[0]).startswith("1\n1\n")
 

@@ -15,9 +15,14 @@ class Printing:
 
     def __init__(self, characters: int) -> None:
         self.characters = self.left = characters
+        self.unlimited: list[Any] = [sys.stdout, sys.stderr]
 
     def reset(self) -> None:
         self.left = self.characters
+        # Not sooner: IPython puts `write` back as it was when the installing request ends.
+        while self.unlimited:
+            stream = self.unlimited.pop()
+            stream.write = self.limited(stream.write)
 
     def limited(self, write: Callable[[str], Any]) -> Callable[[str], int]:
         def limited_write(text: str) -> int:
@@ -31,8 +36,6 @@ class Printing:
 
 def limit(shell: Any, characters: int, message_bytes: int) -> Printing:
     printing = Printing(characters)
-    for stream in (sys.stdout, sys.stderr):
-        stream.write = printing.limited(stream.write)  # type: ignore[method-assign]
     shell._tee = lambda channel: nullcontext()  # IPython would keep a copy of all of it.
     pack = shell.kernel.session.pack
 
