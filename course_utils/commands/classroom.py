@@ -23,7 +23,7 @@ OUTCOMES = {
     "new": "new",
     "newer": "replaced by a later attempt",
     "unchanged": "unchanged",
-    "older": "older than the attempt already here",
+    "older": "older",
 }
 MOST_LISTED = 12
 
@@ -94,6 +94,8 @@ def collect(
     _say(f"{result.system}: {len(result.outcomes)} students ({tally}).")
     if result.zone:
         _say(f"Hand-in times were read as {result.zone}.")
+    older = [student for student, outcome in result.outcomes.items() if outcome == "older"]
+    _name_all("Kept the later attempt that was already here", older)
     _name_all("Marked late", result.late)
     _name_all("No notebook in the latest attempt", result.without_notebook)
     _name_all("Not on the roster, so added", result.newcomers)
@@ -167,6 +169,7 @@ def export(
     _say(f'{out}: {len(result.filled)} grades in the {result.system} column "{result.column}".')
     if result.archive:
         _say(f"{result.archive}: feedback to upload.")
+    _name_all("Above the maximum, which the LMS may refuse", result.above_maximum)
     _explain_all("Not filled in", result.left_out)
     _name_all(
         f"Send by hand from feedback/, as it did not come from {result.system}",

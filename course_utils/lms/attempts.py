@@ -80,6 +80,10 @@ def file_attempt(staged: Path, folder: Path) -> str:
     if (order or new.order(current, "saved")) < 0:
         set_aside(staged, folder)
         return "older"
+    if new.key and new.time and new.time == current.time:
+        # Other work at the very same time: the sheet that gave the time predates the download.
+        (staged / TIMESTAMP).unlink()
+        replace(new, time="").save(staged)
     set_aside(folder, folder)
     staged.rename(folder)
     return "newer"

@@ -1,26 +1,21 @@
 """`course collect`: from an LMS download to submitted/<student>/<assignment>/."""
 
-import shutil
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from datetime import UTC, datetime, tzinfo
 from pathlib import Path
-from uuid import uuid4
 
 from course_utils.errors import CourseError
 from course_utils.grading.course import Course
-from course_utils.grading.lateness import TIMESTAMP
 from course_utils.lms import archive, roster
 from course_utils.lms.attempts import Receipt, file_attempt, set_aside
-from course_utils.lms.deadlines import course_zone, timestamp_text
-from course_utils.lms.downloads import Attempt, sort_download
+from course_utils.lms.deadlines import course_zone
+from course_utils.lms.downloads import Attempt, Download, sort_download
 from course_utils.lms.formats import PLAIN, Format
 from course_utils.lms.identify import Owner, identify
 from course_utils.lms.report import refresh_if_graded
 from course_utils.lms.sheets import read_sheet
-from course_utils.lms.times import moment
-from course_utils.lms.unpacking import Unpacked
+from course_utils.lms.staging import staging
 
 
 @dataclass
@@ -55,6 +50,7 @@ def collect(
         download = sort_download(
             entries, assignment, own_files, {*course.assignment_names()} - {assignment}
         )
+        _check_it_is_this_assignment(course, assignment, download, own_files)
         before = roster.receipts(course, assignment)
         known = roster.directory(gradebook, before, told)
         result = Collection(download.format.name, unplaced=download.unplaced)
@@ -73,21 +69,40 @@ def collect(
                 f"Nothing in {path} can be placed{example}: give the LMS's download, "
                 "or a folder of notebooks named by student."
             )
-        # Everything is unpacked before anything is moved, so a damaged download changes nothing.
         submitted = course.root / course.coursedir.submitted_directory
-        stage = submitted / f".partial-{uuid4().hex}"
-        try:
-            staged = _stage(stage, path, download.format, work, owners, zone, result)
+        with staging(submitted, path, download.format, zone) as stage:
+            staged = {
+                student: [stage.add(attempt, owners[student].person.key) for attempt in attempts]
+                for student, attempts in work.items()
+            }
             roster.enrol(gradebook, {s: owner.person for s, owner in owners.items()}, correct=False)
             _withdraw_reassigned(course, assignment, before, owners)
             for student, folders in staged.items():
                 _file(student, folders, course.folder("submitted", student, assignment), result)
-        finally:
-            shutil.rmtree(stage, ignore_errors=True)
+    result.unplaced += stage.unplaced
+    if time := next((attempt.time for attempt in download.attempts if attempt.time), None):
+        result.zone = time.replace(tzinfo=zone).tzname() or ""
     refresh_if_graded(course, assignment)
     if known.students:
         result.newcomers = [student for student, owner in owners.items() if owner.is_new]
     return result
+
+
+def _check_it_is_this_assignment(
+    course: Course, assignment: str, download: Download, own_files: set[str]
+) -> None:
+    """Another assignment's download would pass for later attempts, and displace the real work."""
+    names = [upload.parts[-1] for attempt in download.attempts for upload in attempt.uploads]
+    notebooks = [name for name in names if name.endswith(".ipynb")]
+    for other in course.assignment_names():
+        masters = {
+            path.name for path in course.folder("source", ".", other).glob("*.ipynb")
+        } - own_files
+        if sum(name in masters for name in notebooks) > max(1, len(notebooks) / 2):
+            raise CourseError(
+                f"Most notebooks in this download are named for {other}, not {assignment}: "
+                f"run `course collect {other}` on it."
+            )
 
 
 def _why_not(system: Format, attempt: Attempt, owner: Owner) -> str:
@@ -99,60 +114,6 @@ def _why_not(system: Format, attempt: Attempt, owner: Owner) -> str:
         if not any(name.endswith((".ipynb", ".zip")) for name in names):
             return "it is no notebook, and is not named after a student on the roster"
     return ""
-
-
-def _stage(
-    stage: Path,
-    path: Path,
-    system: Format,
-    work: dict[str, list[Attempt]],
-    owners: dict[str, Owner],
-    zone: tzinfo,
-    result: Collection,
-) -> dict[str, list[Path]]:
-    """Unpack each student's attempts, oldest first."""
-    staged = defaultdict(list)
-    room, files = archive.allowance(path), archive.MAX_FILES
-    for student, attempts in work.items():
-        for number, attempt in enumerate(sorted(attempts, key=lambda a: a.time or datetime.min)):
-            time = attempt.time.replace(tzinfo=zone) if attempt.time else None
-            if time:
-                result.zone = time.tzname() or ""
-            elif system is PLAIN:
-                time = _own_timestamp(attempt)
-            unpacked = Unpacked(stage / student / str(number))
-            unpacked.add(attempt.uploads)
-            room, files = room - unpacked.size, files - unpacked.count
-            if min(room, files) < 0:
-                raise archive.too_large(path)
-            result.unplaced += unpacked.unplaced
-            if time:
-                (unpacked.folder / TIMESTAMP).write_text(timestamp_text(time))
-            Receipt(
-                system=system.name,
-                key="" if system.key_is_id else owners[student].person.key,
-                labels=unpacked.labels,
-                digest=unpacked.digest,
-                serial=max((upload.serial for upload in attempt.uploads), default=0),
-                time=time.replace(tzinfo=None).isoformat() if time else "",
-                saved=max((u.entry.saved.isoformat() for u in attempt.uploads), default=""),
-                late=attempt.late,
-            ).save(unpacked.folder)
-            staged[student].append(unpacked.folder)
-    return staged
-
-
-def _own_timestamp(attempt: Attempt) -> datetime | None:
-    """Take nbgrader's record of the time out of a student's folder."""
-    for upload in attempt.uploads:
-        if upload.parts == (TIMESTAMP,) and not upload.entry.refusal:
-            try:
-                time = moment(upload.entry.read()[:100].decode("utf-8-sig", "replace"), UTC)
-            except CourseError:
-                return None
-            attempt.uploads.remove(upload)
-            return time
-    return None
 
 
 def _withdraw_reassigned(

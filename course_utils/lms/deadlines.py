@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta, tzinfo
 
-from nbgrader.api import Gradebook, MissingEntry
+from nbgrader.api import Gradebook, MissingEntry, SubmittedAssignment
 
 from course_utils.errors import CourseError
 from course_utils.files import write_atomically
@@ -14,7 +14,7 @@ from course_utils.grading.lateness import TIMESTAMP
 from course_utils.lms import roster
 from course_utils.lms.people import Person
 from course_utils.lms.report import refresh_if_graded
-from course_utils.lms.times import moment, time_zone
+from course_utils.lms.times import moment, time_zone, timestamp_text
 
 
 def course_zone(course: Course, name: str | None = None) -> tzinfo:
@@ -24,10 +24,6 @@ def course_zone(course: Course, name: str | None = None) -> tzinfo:
 
 def shown(utc: datetime, zone: tzinfo) -> str:
     return f"{utc.replace(tzinfo=UTC).astimezone(zone):%a %Y-%m-%d %H:%M %Z}"
-
-
-def timestamp_text(time: datetime) -> str:
-    return f"{time.astimezone(UTC):%Y-%m-%d %H:%M:%S} UTC"
 
 
 def _utc(course: Course, text: str) -> datetime:
@@ -64,8 +60,8 @@ def extend(course: Course, assignment: str, who: str, until: str) -> str:
         if extension < timedelta():
             raise CourseError(f"An extension must end after the due date, {shown(due, zone)}.")
         student = _student(course, gradebook, assignment, who)
-        gradebook.update_or_create_student(student)
-        gradebook.update_or_create_submission(assignment, student, extension=extension or None)
+        _submission(gradebook, assignment, student).extension = extension or None
+        gradebook.db.commit()
     return shown(due + extension, zone)
 
 
@@ -88,6 +84,19 @@ def _changing(course: Course, assignment: str) -> Iterator[Gradebook]:
         with course.gradebook() as gradebook:
             yield gradebook
         refresh_if_graded(course, assignment)
+
+
+def _submission(gradebook: Gradebook, assignment: str, student: str) -> SubmittedAssignment:
+    """nbgrader keeps an extension on the submission, so one granted in advance needs a row."""
+    try:
+        return gradebook.find_submission(assignment, student)
+    except MissingEntry:
+        owner, work = (
+            gradebook.update_or_create_student(student),
+            gradebook.find_assignment(assignment),
+        )
+        gradebook.db.add(submission := SubmittedAssignment(student=owner, assignment=work))
+        return submission
 
 
 def _student(course: Course, gradebook: Gradebook, assignment: str, who: str) -> str:

@@ -41,6 +41,7 @@ class Attempt:
 @dataclass
 class Download:
     format: Format
+    #: Each student's oldest first.
     attempts: list[Attempt]
     #: File names, each with the reason.
     unplaced: list[tuple[str, str]]
@@ -81,7 +82,7 @@ def sort_download(
         if fields["receipt"] and not entry.refusal:
             receipts[key] = entry.read()[:300].decode("utf-8-sig", "replace").partition("\n")[0]
         attempts[who].uploads.append(Upload(entry, parts, label, int(fields["serial"][:18] or 0)))
-    found_attempts = list(attempts.values())
+    found_attempts = sorted(attempts.values(), key=lambda attempt: attempt.time or datetime.min)
     if system.titled:
         _drop_titles(found_attempts, receipts)
     if system.copy_suffix:

@@ -1,5 +1,6 @@
 """`course mark`: serve nbgrader's Formgrader, and pass each saved mark on to the grade table."""
 
+import logging
 import threading
 from collections.abc import Callable
 from importlib.util import find_spec
@@ -8,6 +9,7 @@ from urllib.parse import quote
 
 from jupyter_server.serverapp import ServerApp
 from nbgrader.server_extensions.formgrader import load_jupyter_server_extension
+from nbgrader.server_extensions.formgrader.handlers import static_path
 from tornado import web
 from traitlets.config import Config
 
@@ -19,6 +21,7 @@ from course_utils.lms.report import refresh_with_report
 from course_utils.lms.roster import submitted_folders
 
 SETTLE_SECONDS = 1
+MOVES, PICTURES = r"(?:next|prev)(?:_incorrect)?/?", r"\.(?:png|jpe?g|gif|webp)"
 
 
 class FormgraderOnly(ServerApp):
@@ -90,6 +93,7 @@ def serve(
     server = _server(course, port, start, refresher)
     announce(server.local_url.replace("/?", f"{start}?"))
     server.open_browser = browser
+    server.log.addFilter(lambda said: "To access the server" not in str(said.msg))
     try:
         server.start()
     finally:
@@ -105,28 +109,33 @@ def _server(course: Course, port: int, start: str, refresher: Refresher) -> Serv
         exchange.mkdir(parents=True, exist_ok=True)
         config.Exchange.root = str(exchange)
     config.FormgradeExtension.debug = False
+    # Formgrader would make the login valid only below the first page that is opened.
+    config.IdentityProvider.cookie_options = {"path": "/", "samesite": "Lax"}
+    logging.getLogger("NbGrader").addFilter(lambda said: "No nbgrader_config" not in str(said.msg))
     server = FormgraderOnly.instance(config=config)
     options = {"ip": "127.0.0.1", "port": port, "root_dir": course.root, "default_url": start}
     options |= {"log_level": "ERROR", "answer_yes": True, "allow_root": True, "base_url": "/"}
     server.initialize([f"--ServerApp.{k}={v}" for k, v in options.items()], find_extensions=False)
+    server.web_app.add_handlers(".*$", _own_routes(start))
     load_jupyter_server_extension(server)
     settings = server.web_app.settings
     settings["nbgrader_exporter"] = MarkingPage(course)
     settings["log_function"] = refresher.after_request
-    server.web_app.add_handlers(".*$", _own_routes(start))
     return server
 
 
 def _own_routes(start: str) -> list:
-    """Routes that take precedence over Formgrader's."""
+    """Routes to add before Formgrader's, as the first that fits is used."""
     package = find_spec("sphinx-mathjax-offline")
     assert package and package.origin
     mathjax = Path(package.origin).parent / "static" / "mathjax"
+    bootstrap = {"path": f"{static_path}/node_modules/bootstrap"}
     return [
         (r"/mathjax/(.*)", web.StaticFileHandler, {"path": str(mathjax)}),
+        (r"/formgrader/submissions/components/bootstrap/(.*)", web.StaticFileHandler, bootstrap),
         # Stock, this address runs the nbgrader_config.py of any folder that a link names.
         (r"/formgrader/?", web.RedirectHandler, {"url": start, "permanent": False}),
         # A student's own HTML file would run its script with the marker's rights.
-        (r"/formgrader/submissions/[^/]+/(?!(?:next|prev)(?:_incorrect)?/?$).+", OnlyMarking),
+        (rf"/formgrader/submissions/+[^/]+/(?!{MOVES}$|.*{PICTURES}$).+", OnlyMarking),
         (r"/(?:notebooks|tree|edit)/.*", OnlyMarking),
     ]

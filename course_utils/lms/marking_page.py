@@ -18,6 +18,7 @@ class MarkingPage(HTMLExporter):
         super().__init__(
             template_name="marking",
             extra_template_basedirs=[str(Path(__file__).parent / "templates"), template_path],
+            extra_template_paths=[template_path],
             exclude_anchor_links=True,
         )
         self._course = course

@@ -47,7 +47,7 @@ def split_name(name: str) -> tuple[str, str]:
     """First and last name, from "First Last" or "Last, First"."""
     last, comma, first = name.partition(",")
     if not comma:
-        first, _, last = name.strip().rpartition(" ")
+        first, _, last = " ".join(name.split()).rpartition(" ")
     return first.strip(), last.strip()
 
 
@@ -94,8 +94,12 @@ class Directory:
         for key in filter(None, (person.key, handed_in_as)):
             if key == handed_in_as or not _kind(key):
                 self._firm_keys[student, _kind(key)] = key
-        entries = [("key", person.key), ("key", handed_in_as), ("email", person.email)]
-        entries += [("id", person.email), ("login", person.email.split("@")[0])]
+        entries = [("key", _without_zeros(key)) for key in (person.key, handed_in_as)]
+        entries += [
+            ("email", person.email),
+            ("id", person.email),
+            ("login", person.email.split("@")[0]),
+        ]
         for id_ in student, *person.ids:
             entries += [("id", id_), ("number", _without_zeros(id_))]
         entries += [("name", spelling) for spelling in _spellings(person)]
@@ -138,7 +142,7 @@ class Directory:
         for label in (person.key, person.key.rpartition(" ")[2], *person.ids, person.email):
             if folded(label) in self._told:
                 return Match(self._told[folded(label)])
-        for field, value in ("key", person.key), ("email", person.email):
+        for field, value in ("key", _without_zeros(person.key)), ("email", person.email):
             if found := self._find(field, value):
                 if fitting := {s for s in found if not self._has_other_key(s, person)}:
                     return _only_one(fitting)
@@ -173,7 +177,7 @@ class Directory:
 
     def _has_other_key(self, student: str, person: Person) -> bool:
         firm = self._firm_keys.get((student, _kind(person.key)), person.key)
-        return bool(person.key) and firm != person.key
+        return bool(person.key) and _without_zeros(firm) != _without_zeros(person.key)
 
     def _differs(self, student: str, person: Person) -> bool:
         emails = {folded(self.students[student].email), folded(person.email)} - {""}

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from statistics import mode
 
 from course_utils.errors import CourseError
 from course_utils.lms.formats import BRIGHTSPACE, CANVAS, MOODLE, PLAIN, Format
@@ -63,8 +64,8 @@ def read_sheet(path: Path) -> Sheet:
 
 
 def _bare_id(text: str) -> str:
-    """An id without the marks that keep a spreadsheet from taking it for a number."""
-    return re.sub(r'^="(.*)"$', r"\1", text).lstrip("#'")
+    """An id without what is added when it is taken for a number, or to prevent that."""
+    return re.sub(r'^="(.*)"$|^(\d+)[.,]0+$', r"\1\2", text).lstrip("#'")
 
 
 def _people(
@@ -106,7 +107,7 @@ def _brightspace(text: str) -> Sheet | None:
     grid = Grid.find(text, lambda keys: bool({"orgdefinedid", "username"} & set(keys)))
     if grid is None or not any("pointsgrade" in key or "endofline" in key for key in grid.keys):
         return None
-    pattern = r"(?i)(.*\S)\s+Points Grade(?:\s*<(?:.*?MaxPoints:([\d.,]+))?.*>)?"
+    pattern = r"(?i)(.*\S)\s+Points Grade(?:\s*<(?:.*?Max\W?Points:\s*([\d.,]+))?.*>)?"
     titles = {i: re.fullmatch(pattern, title) for i, title in enumerate(grid.header)}
     columns = [GradeColumn(i, title[1], title[2] or "") for i, title in titles.items() if title]
     ids = grid.columns("username orgdefinedid")
@@ -145,14 +146,14 @@ def _moodle(text: str) -> Sheet | None:
     emails = [i for i, seen in enumerate(values[:grade]) if any("@" in value for value in seen)]
     ids = [column for column in grid.columns(IDS) if column != key]
     name = grid.column(NAME) or (key + 1 if len(values[key + 1]) > len(rows) / 2 else None)
+    name = None if name in emails else name
     email = grid.column(EMAIL) or next(iter(emails), None)
     people = [
         replace(person, key=MOODLE.key_prefix + found[2], email=row[email])
         for person, (row, found) in zip(_people(grid, rows, ids, name), numbered, strict=True)
     ]
-    columns = (
-        [] if "scale" in grid.keys else [GradeColumn(grade, grid.header[grade], rows[0][maximum])]
-    )
+    possible = mode(row[maximum] for row in rows)
+    columns = [] if "scale" in grid.keys else [GradeColumn(grade, grid.header[grade], possible)]
     return Sheet(MOODLE, grid, rows, people, columns, time)
 
 

@@ -26,7 +26,7 @@ def standing(course: Course, name: str) -> Standing:
     with course.gradebook() as gradebook:
         due = deadlines.due_date(gradebook, name)
     students = {}
-    if roster.submitted_folders(course, name):
+    if roster.submitted_folders(course, name) or course.table_path(name).exists():
         students = by_state(refresh_with_report(course, load_assignment(course, name)))
     due_text = deadlines.shown(due, deadlines.course_zone(course)) if due else ""
     report = report_path(course, name).relative_to(course.root) if students else None

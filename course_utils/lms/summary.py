@@ -33,7 +33,7 @@ class Mistake:
 class QuestionSummary:
     question: Question
     kinds: Counter[str]
-    #: The share of its points that those with a score earned; None if there are none.
+    #: The share of its points that those with a score earned; None until half have one.
     earned: float | None
     points_lost: float
     mistakes: list[Mistake]
@@ -128,6 +128,9 @@ def question_summaries(assignment: Assignment, rows: list[Row]) -> list[Question
 
 def _summarize(question: Question, results: dict[str, QuestionResult]) -> QuestionSummary:
     scores = [min(r.score, question.points) for r in results.values() if r.score is not None]
+    # Blank answers are scored first, so the first few scores say nothing about the class.
+    if len(scores) < len(results) / 2:
+        scores = []
     possible = question.points * len(scores)
     made_by = defaultdict(list)
     for student, result in results.items():

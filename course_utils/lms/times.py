@@ -1,7 +1,7 @@
 """Read times as learning-management systems and people write them."""
 
 import re
-from datetime import datetime, tzinfo
+from datetime import UTC, datetime, tzinfo
 from functools import cache
 
 from babel import Locale
@@ -33,6 +33,10 @@ def moment(text: str, zone: tzinfo) -> datetime:
         is_offset = name[0] in "Z+-"
         zone = (is_offset and datetime.strptime(name, "%z").tzinfo) or time_zone(name)
     return wall_clock(text).replace(tzinfo=zone)
+
+
+def timestamp_text(time: datetime) -> str:
+    return f"{time.astimezone(UTC):%Y-%m-%d %H:%M:%S} UTC"
 
 
 def wall_clock(text: str) -> datetime:

@@ -1,8 +1,10 @@
+import shutil
 from itertools import count
 from pathlib import Path
 
 import pytest
-from generated_class import zipped
+from classroom import Classroom
+from generated_class import as_csv, canvas_name, canvas_rows, pupils, zipped
 
 from course_utils.grading.course import open_course
 from course_utils.lms.collect import collect
@@ -48,3 +50,23 @@ class Inbox:
 @pytest.fixture
 def inbox(tmp_path):
     return Inbox(tmp_path)
+
+
+@pytest.fixture(scope="session")
+def graded_once(tmp_path_factory):
+    """Six students from Canvas, graded. 1002 is late and 1004 unmarked; 1007 is absent."""
+    room = Classroom.new(tmp_path_factory.mktemp("graded"))
+    files = {
+        canvas_name(p, "hw1.ipynb", late=p.number == 2): room.work(*["q1"] * (p.number == 5))
+        for p in pupils(6)
+    }
+    room.run("collect", "hw1", room.file("canvas.zip", zipped(files)))
+    room.run("roster", room.file("roster.csv", as_csv(canvas_rows(pupils(7), 10))))
+    room.grade()
+    room.mark({"1001": 2.5, "1002": 3, "1003": 3, "1005": 3, "1006": 1})
+    return room
+
+
+@pytest.fixture
+def room(graded_once, tmp_path):
+    return Classroom(shutil.copytree(graded_once.root, tmp_path / "course"), graded_once.released)

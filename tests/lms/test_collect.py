@@ -206,3 +206,15 @@ def test_a_students_zip_is_opened(inbox):
     inner = zipped({"work/hw1.ipynb": "nb", "__MACOSX/work/._hw1.ipynb": "", "work/a.py": "py"})
     inbox.collect({canvas_name(ONE, "work.zip"): inner})
     assert inbox.current() == {"1001/work/hw1.ipynb": "nb", "1001/work/a.py": "py"}
+
+
+def test_a_stale_worksheet_does_not_date_a_resubmission(inbox):
+    sheet = inbox.file(as_csv(moodle_rows(CLASS, 10)))
+    inbox.collect(DOWNLOADS["Moodle"](1), sheet=sheet)
+    inbox.collect(DOWNLOADS["Moodle"](2), sheet=sheet)
+    assert (inbox.current(), inbox.handed_in("student01")) == ({"student01/hw1.ipynb": "2"}, None)
+
+
+def test_the_download_of_another_assignment_is_refused(inbox):
+    with pytest.raises(CourseError, match="course collect hw2"):
+        inbox.collect({canvas_name(p, "hw2.ipynb"): "" for p in CLASS})

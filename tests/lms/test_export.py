@@ -1,0 +1,142 @@
+import csv
+import io
+import zipfile
+
+import pandas as pd
+import pytest
+from generated_class import (
+    as_csv,
+    brightspace_folder,
+    brightspace_rows,
+    canvas_rows,
+    moodle_rows,
+    pupils,
+    zipped,
+)
+
+from course_utils.errors import CourseError
+
+CLASS = pupils(7)
+GRADES = {1: "9.5", 2: "10", 3: "10", 5: "9", 6: "8"}
+
+
+def export(room, sheet, *options):
+    said = room.run(
+        "export", "hw1", "--into", room.file("in.csv", sheet), "--out", "out.csv", *options
+    )
+    return (room.root / "out.csv").read_bytes(), said
+
+
+def german_spreadsheet(rows):
+    rows = [[cell.replace(".", ",").lstrip("0") for cell in row] for row in rows]
+    return ("\ufeff" + as_csv(rows, delimiter=";", lineterminator="\r\n")).encode()
+
+
+@pytest.mark.parametrize(
+    "save",
+    [
+        german_spreadsheet,
+        lambda rows: as_csv(rows, quoting=csv.QUOTE_ALL).rstrip().encode(),
+        lambda rows: as_csv([[cell.replace(".", ",") for cell in row] for row in rows]).encode(),
+        lambda rows: as_csv([["Stats 1"], [], *rows, [""] * 8]).encode("cp1252", "replace"),
+    ],
+    ids=["semicolons", "all quoted", "quoted decimal commas", "a title, and not UTF-8"],
+)
+def test_only_the_grades_change(room, save):
+    written, _ = export(room, save(canvas_rows(CLASS, 10)))
+    assert written == save(canvas_rows(CLASS, 10, GRADES))
+
+
+def test_a_sheet_that_went_through_pandas(room):
+    def resaved(text):
+        return pd.read_csv(io.StringIO(text)).to_csv(index=False)
+
+    written, _ = export(room, resaved(as_csv(canvas_rows(CLASS, 10))))
+    assert resaved(written.decode()) == resaved(as_csv(canvas_rows(CLASS, 10, GRADES)))
+
+
+def test_a_grade_in_the_sheet_is_replaced_only_on_request(room):
+    there = {1: "9.50", 2: "6", 3: "EX", 4: "1"}
+    sheet = as_csv(canvas_rows(CLASS, 10, there))
+    written, said = export(room, sheet)
+    assert written.decode() == as_csv(canvas_rows(CLASS, 10, GRADES | there))
+    assert "(1002): --overwrite would put 10; 6 stays" in said
+    written, _ = export(room, sheet, "--overwrite")
+    assert written.decode() == as_csv(canvas_rows(CLASS, 10, GRADES | there | {2: "10"}))
+
+
+def test_another_maximum_needs_a_decision(room):
+    sheet = as_csv(canvas_rows(CLASS[:1], 100))
+    with pytest.raises(CourseError, match="out of 10 points.*out of 100"):
+        export(room, sheet)
+    assert not list(room.root.glob("out*"))
+    assert b",95," in export(room, sheet, "--scale")[0]
+    written, said = export(room, sheet, "--no-scale")
+    assert b",9.5," in written
+    assert "1002: handed in, but fits no row" in said
+
+
+def test_the_column_is_found_by_its_title_or_asked_for(room):
+    sheet, filled = (as_csv(canvas_rows(CLASS, 10, grades)) for grades in ({}, GRADES))
+    title = "Homework 01: Folds"
+    assert export(room, sheet.replace("hw1 (", f"{title} ("))[0].decode() == filled.replace(
+        "hw1 (", f"{title} ("
+    )
+    with pytest.raises(CourseError, match='--column with one of "hw10 .*"Folds'):
+        export(room, sheet.replace("hw1 (", "Folds ("))
+    assert b",9.5," in export(room, sheet.replace("hw1 (", "Folds ("), "--column", "folds")[0]
+
+
+def test_the_downloaded_sheet_is_never_written_over(room):
+    sheet = room.file("in.csv", as_csv(canvas_rows(CLASS, 10)))
+    with pytest.raises(CourseError, match="must be a new file"):
+        room.run("export", "hw1", "--into", sheet, "--out", sheet)
+
+
+def regrade_from(room, files):
+    """Start again with another system's download."""
+    for name in "submitted", "autograded", "feedback", "grades", "gradebook.db":
+        (room.root / name).rename(room.root / f"old-{name}")
+    room.run("collect", "hw1", room.file("download.zip", zipped(files)))
+    room.grade()
+    room.mark(dict.fromkeys(room.table(), 3))
+
+
+def test_brightspace_namesakes_are_named_and_then_matched_by_hand(room):
+    folders = [brightspace_folder(CLASS[n]) for n in (2, 4, 5)]
+    works = room.work(), room.work("q1"), room.work("q2")
+    regrade_from(room, {f"{f}/hw1.ipynb": work for f, work in zip(folders, works, strict=True)})
+    rows = brightspace_rows(CLASS, 10)
+    sheet = as_csv(rows)
+    written, said = export(room, sheet)
+    rows[3][4] = "10"
+    assert written.decode() == as_csv(rows)
+    assert "Student Twin (student05): could be 70005 or 70006" in said
+    written, _ = export(room, sheet, "--match", "student05=70005", "--match", "#000006=70006")
+    rows[5][4], rows[6][4] = "9", "8"
+    assert written.decode() == as_csv(rows)
+    with zipfile.ZipFile(room.root / "out-feedback.zip") as archive:
+        assert archive.namelist() == [f"{folder}/hw1-feedback.html" for folder in folders]
+
+
+def test_a_plain_folder_reaches_a_sheet_that_lost_its_leading_zeros(room):
+    regrade_from(room, {"000001.ipynb": room.work("q1"), "student02.ipynb": room.work()})
+    written, said = export(room, german_spreadsheet(canvas_rows(CLASS, 10)))
+    assert written == german_spreadsheet(canvas_rows(CLASS, 10, {1: "9", 2: "10"}))
+    assert "Send by hand" in said
+
+
+def test_moodle_without_a_roster_goes_by_participant_and_refuses_another_worksheet(room):
+    flat = "Student Twin_500{}_assignsubmission_file_{}"
+    regrade_from(
+        room,
+        {flat.format(5, "hw1.ipynb"): room.work("q1"), flat.format(6, "hw1.ipynb"): room.work()},
+    )
+    with pytest.raises(CourseError, match="sheet of that assignment"):
+        export(room, as_csv(moodle_rows(CLASS, 10, assignment=2)))
+    rows = moodle_rows(CLASS, 10)
+    written, _ = export(room, as_csv(rows))
+    rows[5][4], rows[6][4] = "9", "10"
+    assert written.decode() == as_csv(rows)
+    with zipfile.ZipFile(room.root / "out-feedback.zip") as archive:
+        assert archive.namelist() == [flat.format(n, "hw1-feedback.html") for n in (5, 6)]
