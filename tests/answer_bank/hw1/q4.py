@@ -14,6 +14,16 @@ def holdout_errors(model, X, y, n_train):
     return [squared[early].mean() ** 0.5, squared[~early].mean() ** 0.5]
 
 
+# %% right: train_test_split, to four decimals
+from sklearn.model_selection import train_test_split
+
+
+def holdout_errors(model, X, y, n_train):
+    X_early, X_late, y_early, y_late = train_test_split(X, y, train_size=n_train, shuffle=False)
+    model.fit(X_early, y_early)
+    return [round(rmse(X_early, y_early, model), 4), round(rmse(X_late, y_late, model), 4)]
+
+
 # %% wrong: fits on all rows
 def holdout_errors(model, X, y, n_train):
     model.fit(X, y)

@@ -46,3 +46,13 @@ def loo_rmse(model, X, y):
 # %% wrong: a constant that passes the visible test
 def loo_rmse(model, X, y):
     return 5.196
+
+
+# %% wrong: adds a root but no square
+def loo_rmse(model, X, y):
+    errors = []
+    for i in range(len(y)):
+        others = [*range(i), *range(i + 1, len(y))]
+        model.fit(X[others], y[others])
+        errors.append(rmse(X[[i]], y[[i]], model))
+    return np.sqrt(np.mean(errors))

@@ -10,6 +10,12 @@ def costs(X, y, b0, b, alpha):
     return [rss + alpha * b.dot(b), 0.5 * rss / len(X) + alpha * np.linalg.norm(b, 1)]
 
 
+# %% right: column vectors, so each cost is a 1 by 1 matrix
+def costs(X, y, b0, b, alpha):
+    r = y.reshape(-1, 1) - b0 - X @ b.reshape(-1, 1)
+    return r.T @ r + alpha * b @ b, r.T @ r / 2 / len(y) + alpha * np.linalg.norm(b, 1)
+
+
 # %% wrong: penalizes the intercept
 def costs(X, y, b0, b, alpha):
     rss, every = np.sum((y - b0 - X @ b) ** 2), np.r_[b0, b]
@@ -36,4 +42,16 @@ def costs(X, y, b0, b, alpha):
 
 # %% wrong: a constant that passes the visible test
 def costs(X, y, b0, b, alpha):
-    return 40.0, 13.0
+    return 40, 10.0
+
+
+# %% wrong: multiplies by n for want of brackets
+def costs(X, y, b0, b, alpha):
+    rss = np.sum((y - b0 - X @ b) ** 2)
+    return rss + alpha * np.sum(b**2), rss / 2 * len(y) + alpha * np.sum(np.abs(b))
+
+
+# %% wrong: takes a mean of squares for ridge
+def costs(X, y, b0, b, alpha):
+    rss = np.sum((y - b0 - X @ b) ** 2)
+    return rss / len(y) + alpha * np.sum(b**2), rss / (2 * len(y)) + alpha * np.sum(np.abs(b))

@@ -46,3 +46,9 @@ def standardize(X_train, X_new):
 def standardize(X_train, X_new):
     mean, sd = X_train.mean(), X_train.std()
     return (X_train - mean) / sd, (X_new - mean) / sd
+
+
+# %% wrong: zeroes a constant column in the new rows too
+def standardize(X_train, X_new):
+    mean, sd = X_train.mean(axis=0), X_train.std(axis=0)
+    return [np.where(sd > 0, (X - mean) / sd, 0) for X in (X_train, X_new)]

@@ -65,3 +65,12 @@ from sklearn.linear_model import Ridge
 def fit_ridge(X, y, alpha, w):
     model = Ridge(alpha=alpha).fit(X, y, sample_weight=w)
     return model.intercept_, model.coef_
+
+
+# %% wrong: rescales the weights to a mean of 1
+def fit_ridge(X, y, alpha, w):
+    w = w / w.mean()
+    xm, ym = np.average(X, axis=0, weights=w), np.average(y, weights=w)
+    Xc, yc = X - xm, y - ym
+    b = np.linalg.solve(Xc.T @ np.diag(w) @ Xc + alpha * np.eye(X.shape[1]), Xc.T @ (w * yc))
+    return ym - xm @ b, b

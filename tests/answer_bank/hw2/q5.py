@@ -35,3 +35,8 @@ def to_raw_units(b0, b, mean, sd):
 # %% wrong: a constant that passes the visible test
 def to_raw_units(b0, b, mean, sd):
     return 30.0, np.array([2.0])
+
+
+# %% wrong: does not add up the intercept's shifts
+def to_raw_units(b0, b, mean, sd):
+    return b0 - b * mean / sd, b / sd

@@ -36,3 +36,8 @@ def soft_threshold(z, t):
 # %% wrong: a constant that passes the visible test
 def soft_threshold(z, t):
     return np.array([-3, 0, 0, 1])
+
+
+# %% wrong: np.max for np.maximum
+def soft_threshold(z, t):
+    return np.sign(z) * np.max(np.abs(z) - t, 0)

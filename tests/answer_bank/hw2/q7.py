@@ -19,6 +19,18 @@ def fit_lasso(X, y, alpha, n_sweeps, shrink):
     return b.tolist()
 
 
+# %% right: column vectors, passed to shrink as 1 by 1 matrices
+def fit_lasso(X, y, alpha, n_sweeps, shrink):
+    n, p = X.shape
+    b = np.zeros((p, 1))
+    for _ in range(n_sweeps):
+        for j in range(p):
+            r = y.reshape(-1, 1) - np.delete(X, j, 1) @ np.delete(b, j, 0)
+            x = X[:, [j]]
+            b[j] = shrink(x.T @ r / (x.T @ x), n * alpha / (x.T @ x))
+    return b
+
+
 # %% wrong: copies the lecture, whose columns have variance 1
 def fit_lasso(X, y, alpha, n_sweeps, shrink):
     b = np.zeros(X.shape[1])
@@ -70,3 +82,21 @@ def fit_lasso(X, y, alpha, n_sweeps, shrink):
 # %% wrong: ignores the other columns
 def fit_lasso(X, y, alpha, n_sweeps, shrink):
     return np.array([shrink(column @ y / len(y), alpha) for column in X.T])
+
+
+# %% wrong: divides by the standard deviation
+def fit_lasso(X, y, alpha, n_sweeps, shrink):
+    b = np.zeros(X.shape[1])
+    for _ in range(n_sweeps):
+        for j in range(len(b)):
+            r = y - X @ b + X[:, j] * b[j]
+            b[j] = shrink(np.mean(X[:, j] * r), alpha) / np.std(X[:, j])
+    return b
+
+
+# %% wrong: calls scikit-learn
+from sklearn.linear_model import Lasso
+
+
+def fit_lasso(X, y, alpha, n_sweeps, shrink):
+    return Lasso(alpha, fit_intercept=False, max_iter=n_sweeps, tol=0).fit(X, y).coef_

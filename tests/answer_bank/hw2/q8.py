@@ -18,6 +18,21 @@ def alpha_max(X, y):
     return high
 
 
+# %% right: bisection, at the lasso's default tolerance
+from sklearn.linear_model import Lasso
+
+
+def alpha_max(X, y):
+    lo, hi = 1e-3, 1e6
+    while hi / lo > 1.001:
+        mid = (lo * hi) ** 0.5
+        if Lasso(mid).fit(X, y).coef_.any():
+            lo = mid
+        else:
+            hi = mid
+    return hi
+
+
 # %% wrong: ignores negative covariances
 def alpha_max(X, y):
     return np.max(X.T @ (y - y.mean())) / len(y)

@@ -60,3 +60,17 @@ def tune_lasso(X, y, alphas, n_test):
     )
     errors = np.mean(sweep.train_scores, axis=1)
     return alphas[errors.argmin()], errors.min()
+
+
+# %% wrong: reports the best single fold
+def tune_lasso(X, y, alphas, n_test):
+    s = sweep_alpha(
+        Lasso(),
+        X[:-n_test],
+        y[:-n_test],
+        alphas,
+        cv=KFold(5),
+        scaler=StandardScaler(),
+        scoring="rmse",
+    )
+    return s.best_alpha, s.test_scores.min()

@@ -37,3 +37,13 @@ def forecast(X, y, alpha, n_test):
 # %% wrong: removes the scaling
 def forecast(X, y, alpha, n_test):
     return Lasso(alpha=alpha).fit(X[:-n_test], y[:-n_test]).predict(X[-n_test:])
+
+
+# %% wrong: refits before each test week
+def forecast(X, y, alpha, n_test):
+    out = []
+    for t in range(len(y) - n_test, len(y)):
+        out.append(
+            make_pipeline(StandardScaler(), Lasso(alpha)).fit(X[:t], y[:t]).predict(X[[t]])[0]
+        )
+    return np.array(out)
