@@ -18,7 +18,21 @@ def test_the_overfitted_model_reports_negative_cases_in_the_worst_week(as_publis
     predicted = as_published.early.predict(as_published.X_test)
     assert predicted[as_published.y_test.argmax()] < 0
     test_miss = as_published.exam["test miss"]
-    assert test_miss["Noise"] < test_miss["All the others"]
+    guess = np.sqrt(np.mean((as_published.y_test - as_published.y_train.mean()) ** 2))
+    assert test_miss["Noise"] == pytest.approx(guess, rel=0.1)
+    assert test_miss["All the others"] > 1.5 * guess
+
+
+def test_the_coefficients_follow_no_map(as_published):
+    recipe = as_published.recipe
+    assert (recipe.idxmax(), recipe.idxmin()) == ("NH", "ME")
+    assert recipe["WA"] < 0
+
+
+def test_on_random_weeks_the_full_model_beats_washington_about_half_the_time(as_published):
+    misses = as_published.random_misses
+    assert 0.35 < (misses["All the others"] < misses["Washington"]).mean() < 0.65
+    assert misses["All the others"].min() > 100
 
 
 def test_differenced_totals_are_the_weekly_table(lecture, source):
@@ -72,7 +86,7 @@ def test_winter_is_harder_but_every_split_exposes_the_perfect_fit(lecture):
     misses = lecture.random_misses
     assert misses["All the others"].min() > 50
     assert (misses["All the others"] < misses["Washington"]).any()
-    assert misses["All the others"].median() < lecture.exam.loc["All the others", "test miss"]
+    assert misses["All the others"].max() < lecture.exam.loc["All the others", "test miss"]
     assert misses["All the others"].median() < misses["Noise"].median() / 3
 
 

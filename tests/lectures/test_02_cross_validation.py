@@ -28,7 +28,7 @@ def test_the_easy_problem_gives_the_known_fold_scores(lecture):
     training = [1.102181, 1.030386, 1.017593, 1.093432, 1.114522]
     assert lecture.scores["test"].tolist() == pytest.approx(validation, abs=1e-6)
     assert lecture.scores["train"].tolist() == pytest.approx(training, abs=1e-6)
-    assert [lecture.validation, lecture.training] == pytest.approx(lecture.scores.iloc[-1].tolist())
+    assert lecture.fold_errors == pytest.approx(validation, abs=1e-6)
 
 
 def test_the_error_on_new_rows_is_just_above_the_floor(lecture):
@@ -36,10 +36,20 @@ def test_the_error_on_new_rows_is_just_above_the_floor(lecture):
 
 
 def test_one_split_is_a_lottery_that_cross_validation_steadies(lecture):
-    X = np.column_stack([np.ones(100), lecture.X])
-    steadier = [errors(X, lecture.y, seed=seed)[1] for seed in SEEDS]
     assert lecture.single_splits.min() < 0.8 < 1.4 < lecture.single_splits.max()
-    assert lecture.single_splits.std() > 4 * np.std(steadier)
+    assert lecture.single_splits.std() > 4 * lecture.reshuffled.std()
+
+
+def test_no_shuffle_cures_a_noisy_sample_and_other_samples_err_either_way(lecture):
+    noise = lecture.y - (2.5 + lecture.X @ [1.5, -4.2])
+    assert np.sqrt(np.mean(noise**2)) > 1.05
+    assert lecture.reshuffled.min() > lecture.on_new_rows
+    too_high = []
+    for seed in range(100):
+        X, y = redraw(lecture, seed, 0)
+        fitted = LinearRegression().fit(X[:, 1:], y)
+        too_high.append(errors(X, y)[1] > lecture.rmse(lecture.X_new, lecture.y_new, fitted))
+    assert 0.35 < np.mean(too_high) < 0.65
 
 
 def test_out_of_fold_predictions_match_scikit_learn_and_pool_to_a_similar_score(lecture):
@@ -97,6 +107,16 @@ def test_duplicated_rows_flatter_the_model(lecture):
         truth = np.sqrt(np.mean((y_new - X_new @ np.linalg.lstsq(X, y)[0]) ** 2))
         flattered.append(errors(np.vstack([X, X]), np.tile(y, 2))[1] < truth)
     assert np.mean(flattered) >= 0.9
+
+
+def test_more_folds_help_the_honest_estimate_and_worsen_the_leak(lecture):
+    def mean_error(X, y, k):
+        X = np.column_stack([np.ones(len(y)), X])
+        return np.mean([errors(X, y, k, seed)[1] for seed in range(5)])
+
+    honest, leaky = (lecture.X_50, lecture.y), (lecture.X_twice, lecture.y_twice)
+    assert lecture.truth < mean_error(*honest, 20) < mean_error(*honest, 5)
+    assert mean_error(*leaky, 20) < mean_error(*leaky, 5) < lecture.truth
 
 
 def test_dropping_a_real_feature_underfits(lecture):

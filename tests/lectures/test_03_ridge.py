@@ -70,6 +70,9 @@ def test_shrinkage_pays_when_least_squares_is_shaky_and_too_much_never_does(lect
 def test_our_own_sample_is_an_exception_that_the_test_points_hid(lecture):
     ols, ridge = lecture.true_errors(lecture.X_train, lecture.y_train, np.array([0, 2]), 1)
     assert ridge < ols
+    rng = np.random.default_rng(0)
+    others = [lecture.true_errors(*lecture.redraw(rng), np.array([0, 2]), 1) for _ in range(500)]
+    assert np.mean([ridge < ols for ols, ridge in others]) < 0.4
 
 
 def test_units_matter_to_ridge_alone_and_standardizing_cures_that(lecture):

@@ -3,6 +3,8 @@
 import numpy as np
 import pytest
 from sklearn.linear_model import Lasso, LinearRegression, Ridge
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
 
 from course_utils import sweep_alpha
 
@@ -49,6 +51,15 @@ def test_coordinate_descent_by_hand_matches_scikit_learn(lecture):
     assert np.array_equal(lecture.ours == 0, lecture.theirs == 0)
 
 
+def test_the_staircase_only_descends_and_ends_at_the_lasso_fit(lecture):
+    X = np.sqrt(2) * np.linalg.cholesky([[1, 0.8], [0.8, 1]]).T
+    fit = Lasso(0.5, fit_intercept=False, tol=1e-10).fit(X, X @ [1, 2]).coef_
+    steps = np.array(lecture.steps)
+    assert steps[-1] == pytest.approx(fit, abs=1e-4)
+    assert (np.diff(lecture.two_feature_cost(*steps.T)) < 0).all()
+    assert steps[1, 0] > 2 * fit[0]
+
+
 def test_the_lasso_pays_a_little_without_noise_and_hardly_notices_it(lecture):
     ols, ridge, lasso = (lecture.errors[name] for name in lecture.contenders)
     assert ols[0] < lasso[0] < 1.1 * ols[0]
@@ -80,6 +91,23 @@ def test_the_lasso_finds_the_two_features_and_predicts_well_whatever_the_seed(le
         check(models[0].coef_, X[:100], y[:100])
 
 
+def test_a_scaler_would_not_change_the_story(lecture):
+    scaled = make_pipeline(StandardScaler(), Lasso(alpha=0.3))
+    assert lecture.validation_error(scaled, 80) < 1.1 * lecture.errors["Lasso, α = 0.3"][80]
+
+
+def test_the_alpha_that_predicts_best_usually_lets_in_more_noise(lecture):
+    more = []
+    for seed in range(10):
+        rng = np.random.default_rng(seed)
+        X, y = lecture.easy_problem(100, rng)
+        X = np.column_stack([X, rng.normal(size=(100, 80))])
+        tuned = sweep_alpha(Lasso(), X, y, np.logspace(-1.2, 0, 13), 5, scoring="rmse").best_alpha
+        kept = [np.count_nonzero(Lasso(alpha).fit(X, y).coef_) for alpha in (tuned, 0.3)]
+        more.append(kept[0] > kept[1])
+    assert np.mean(more) >= 0.8
+
+
 def test_ridge_usually_wins_when_many_features_each_matter_a_little():
     def best_error(model, X, y):
         sweep = sweep_alpha(model, X, y, np.logspace(-1.5, 2.5, 20), 5, scoring="rmse")
@@ -105,8 +133,8 @@ def test_the_path_ends_at_alpha_max_with_the_most_correlated_feature(lecture):
 def test_a_feature_can_leave_and_return_and_a_large_one_can_leave_early(lecture):
     path = dict(zip(lecture.patients.columns, lecture.path, strict=True))
     assert np.count_nonzero(np.diff(path["s3"] != 0)) == 3
-    assert abs(path["s1"][-1]) > abs(path["bmi"][-1])
-    assert np.count_nonzero(path["s1"]) < np.count_nonzero(path["bp"])
+    assert lecture.patients.columns[np.abs(lecture.path[:, -1]).argmax()] == "s1"
+    assert np.count_nonzero(path["s1"]) < np.count_nonzero(path["bmi"]) - 20
 
 
 def test_a_dropped_feature_is_related_and_returns_without_its_rivals(lecture):

@@ -75,6 +75,13 @@ def test_the_smallest_gap_would_choose_too_large_an_alpha(lecture):
     assert (table["train_mean"] - table["test_mean"]).idxmin() > lecture.wide.best_alpha
 
 
+def test_even_a_flat_model_shows_much_of_the_gap(lecture):
+    table = lecture.wide.to_frame()
+    gap = table["train_mean"] - table["test_mean"]
+    assert gap.iloc[-1] > gap.iloc[0] / 2
+    assert gap.min() > 0.05
+
+
 def test_both_penalties_fit_a_little_worse_and_validate_a_little_better(lecture):
     change = lecture.scoreboard.drop("OLS") - lecture.scoreboard.loc["OLS"]
     assert change["training R²"].between(-0.05, 0, inclusive="neither").all()
@@ -107,6 +114,21 @@ def test_the_test_rows_have_no_say_in_the_final_model(lecture):
 def test_ridge_usually_wins_by_far_less_than_the_seed_moves_the_score(lecture):
     assert (lecture.gain > 0).mean() > 0.7
     assert 0 < 5 * lecture.gain.mean() < np.ptp(lecture.redealt["OLS"])
+
+
+def test_the_seed_moves_the_best_alpha_and_moves_the_curve_more_than_its_hill(lecture):
+    deals = lecture.deals
+    assert deals.idxmax().max() > 2 * deals.idxmax().min()
+    assert np.ptp(deals.max()) > 2 * (deals.max() - deals.iloc[0]).max()
+
+
+def test_pooled_scores_move_far_less_with_the_seed(lecture):
+    def pooled(seed):
+        options = {"scoring": "rmse", "random_state": seed}
+        errors = sweep_alpha(Ridge(), lecture.X, lecture.y, [0], **options).test_scores
+        return 1 - np.mean(errors**2) / np.var(lecture.y)
+
+    assert np.std([pooled(seed) for seed in range(40)]) < lecture.redealt["OLS"].std() / 2
 
 
 def test_one_column_beats_any_tuning_whatever_the_seed(lecture):
