@@ -62,7 +62,7 @@ def clean_html(markup: str, pictures: Mapping[str, str] | None = None) -> str:
 @cache
 def _markdown() -> MarkdownIt:
     parser = MarkdownIt("commonmark").enable(["table", "strikethrough"])
-    parser.use(dollarmath_plugin, double_inline=True, allow_labels=False)
+    parser.use(dollarmath_plugin, double_inline=True, allow_digits=False, allow_labels=False)
     for rule in ("math_inline", "math_inline_double", "math_block"):
         parser.add_render_rule(rule, _render_maths)
     parser.add_render_rule("html_inline", _render_tag)

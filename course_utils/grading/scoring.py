@@ -155,4 +155,6 @@ def _named_mistakes(master: Master, test: str) -> set[str]:
     """The sentences in a test, or in the given code that it may call. Its inputs are shorter."""
     cells = [c for c in master.blank.cells if c.cell_type == "code"]
     sources = [c.source for c in cells if grade_id(c) == test or not is_test(c)]
+    if not any("course_utils" in source for source in sources):
+        return set()
     return {text for source in sources for text in literals(source) if len(text.split()) >= 3}

@@ -85,7 +85,8 @@ def _link_by_name(work: Work, slot: Slot) -> None:
     ]
     defining = [cell for cell in defining if cell.kind == "code"] or defining
     if near := [cell for cell in work.near(slot) if cell in defining]:
-        _link(work, slot, near[-1:])  # The last is the one that the student's own run tests.
+        # The last is the one that the student's own run tests.
+        _link(work, slot, [each for each in near if each.source == near[-1].source])
     elif not any(
         o.role is Role.ANSWER and o.targets & slot.targets for o in work.slots if o != slot
     ):

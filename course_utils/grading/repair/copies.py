@@ -17,7 +17,7 @@ def keep_one_answer(work: Work, slot: Slot) -> None:
     form = meaning if slot.kind == "code" and len(written) > 1 else squeezed
     distinct = list({form(cell.source): cell for cell in reversed(written)}.values())
     distinct = sorted(distinct, key=claims.index) or claims[:1]
-    if sum(cell.grade_id == slot.grade_id for cell in claims) > 1:
+    if len(written) > 1 or sum(cell.grade_id == slot.grade_id for cell in claims) > 1:
         work.notes.append(f"{slot.label} was in more than one cell")
     for cell in claims:
         if cell not in distinct:

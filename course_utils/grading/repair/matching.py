@@ -61,6 +61,7 @@ def _by_metadata(cells: list[Typed], slots: list[Slot]) -> None:
 def _rejoin(cells: list[Typed], slots: list[Slot], notes: list[str]) -> list[Typed]:
     """Put together code that was split in the middle of a statement."""
     intact = {slot.squeezed for slot in slots if slot.role is not Role.ANSWER}
+    tests = [slot for slot in slots if slot.role is Role.TEST]
     joined: list[Typed] = []
     pieces = 0
     for cell in cells:
@@ -74,6 +75,7 @@ def _rejoin(cells: list[Typed], slots: list[Slot], notes: list[str]) -> list[Typ
             and not {squeezed(last.source), squeezed(cell.source)} & {*intact, ""}
             and parse(cell.source) is None
             and (parse(whole := f"{last.source}\n{cell.source}") is not None)
+            and not any(fuzz.ratio(cell.source, s.text, score_cutoff=ALIKE) for s in tests)
         ):
             last.source, last.slot = whole, cell.slot if last.slot is None else last.slot
             notes.append("a split cell was joined")
