@@ -1,6 +1,7 @@
 """Score a model at many penalties, and choose among them."""
 
 from dataclasses import dataclass
+from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -15,6 +16,8 @@ from course_utils.sweeps import Split, grids, linear, refit
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+
+MAX_FOLDS_TIMES_ROWS = 100_000_000
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -179,7 +182,10 @@ def _splits(
         cv = KFold(cv, shuffle=True, random_state=seed)
     positions = np.arange(len(y))
     pairs = cv.split(X, y, groups) if hasattr(cv, "split") else cv
-    splits = [(positions[train], positions[test]) for train, test in pairs]
+    most = MAX_FOLDS_TIMES_ROWS // len(y)
+    splits = [(positions[train], positions[test]) for train, test in islice(pairs, most + 1)]
+    if len(splits) > most:
+        raise CourseError(f"cv makes over {most} folds, too many for {len(y)} rows: use fewer.")
     if not splits or not all(len(train) and len(test) for train, test in splits):
         raise CourseError("cv gave no rows to train or to validate on: pass a fresh splitter.")
     if r2:

@@ -9,7 +9,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import MinMaxScaler, PolynomialFeatures, StandardScaler
 from sklearn.svm import SVR
 
-from course_utils import AlphaSweep, do_Kfold, sweep_alpha
+from course_utils import AlphaSweep, do_Kfold, sweep_alpha, tuning
 
 X, y = make_regression(40, 12, n_informative=4, noise=60, bias=30, random_state=0)
 
@@ -100,3 +100,9 @@ def test_the_edge_is_said_plainly():
 def test_bad_arguments_say_what_to_do(arguments, message):
     with pytest.raises(ValueError, match=message):
         sweep_alpha(**{"model": Ridge(), "X": X, "y": y, **arguments})
+
+
+def test_too_many_folds_are_refused(monkeypatch):
+    monkeypatch.setattr(tuning, "MAX_FOLDS_TIMES_ROWS", 400)
+    with pytest.raises(ValueError, match="over 10 folds"):
+        sweep_alpha(Ridge(), X, y, cv=LeaveOneOut(), scoring="rmse")
