@@ -60,7 +60,7 @@ def equal(
     Parameters
     ----------
     expected
-        A number, a bool, text (case and outer spaces are ignored), an array or list (lists, arrays
+        A number, a bool, text ("C." and "(c)" both mean "c"), an array or list (lists, arrays
         and pandas objects are all accepted), a set (any order), or a tuple or dict of these.
     name
         What to call the answer, such as "`rmse(y, predictions)`".
@@ -181,7 +181,10 @@ def _form(actual: Any, expected: np.ndarray) -> str | None:
         finite = text or np.isfinite(got.astype(float)).all()
     except (TypeError, ValueError):
         return wrong_type
-    if got.shape not in (expected.shape, (*expected.shape, 1)):
+    if (
+        got.shape not in (expected.shape, (*expected.shape, 1))
+        and not got.size == expected.size == 1
+    ):
         shape = f"have shape {expected.shape}" if expected.ndim else "be a single value"
         return f"should {shape}, but has shape {got.shape}"
     if not finite and np.isfinite(expected.astype(float)).all():
@@ -189,11 +192,15 @@ def _form(actual: Any, expected: np.ndarray) -> str | None:
     return None
 
 
+def _plain(text: Any) -> str:
+    return str(text).strip().strip("().").casefold()
+
+
 def _value(actual: Any, expected: Any, rtol: float, atol: float) -> str | None:
     got, wanted = np.ravel(np.asarray(actual)), np.ravel(np.asarray(expected))
     if _is_text(wanted):
         pairs = zip(got, wanted, strict=True)
-        same = all(str(a).strip().casefold() == str(b).strip().casefold() for a, b in pairs)
+        same = all(_plain(a) == _plain(b) for a, b in pairs)
     else:
         same = np.allclose(got.astype(float), wanted.astype(float), rtol, atol, equal_nan=True)
     return None if same else "has the right type and shape, but not the right value"

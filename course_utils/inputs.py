@@ -1,7 +1,7 @@
 """Check what students pass in, and say what to do when it cannot work."""
 
 from numbers import Integral, Real
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -11,7 +11,7 @@ from sklearn.pipeline import make_pipeline
 
 from course_utils.errors import CourseError
 
-Table = np.ndarray | pd.DataFrame
+Table: TypeAlias = np.ndarray | pd.DataFrame
 
 
 def rows(X: Table, which: np.ndarray) -> Table:

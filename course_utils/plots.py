@@ -106,8 +106,8 @@ def plot_fold_scores(
         offsets = (np.arange(len(values)) * 0.618 % 1 - 0.5) * 0.36
         ax.scatter(values, row + offsets, s=70, alpha=0.75, color=PALETTE[row % len(PALETTE)], lw=0)
         for summary, style in ((np.mean, "-"), (np.median, ":")):
-            key = summary.__name__ if row == 0 else None
-            ax.vlines(summary(values), row - 0.3, row + 0.3, INK, style, label=key)
+            key = summary.__name__ if row == 0 else ""
+            ax.vlines(summary(values), row - 0.3, row + 0.3, INK, linestyle=style, label=key)
     ax.set_yticks(range(len(list(scores))), [str(name) for name in scores])
     ax.set(xlabel=label, ylim=(len(list(scores)) - 0.5, -0.5))
     ax.grid(False, axis="y")

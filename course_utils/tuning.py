@@ -171,17 +171,17 @@ def _splits(
 ) -> list[Split]:
     if isinstance(cv, type):
         raise CourseError(f"cv is a class: add parentheses, as in {cv.__name__}().")
-    if groups is not None and len(groups := np.ravel(groups)) != len(y):
+    if groups is not None and np.size(groups) != len(y):
         raise CourseError(
-            f"There are {len(groups)} groups for {len(y)} rows: give one for each row."
+            f"There are {np.size(groups)} groups for {len(y)} rows: give one for each row."
         )
     if np.isscalar(cv) or cv is None:
         check_fold_count(cv, len(y))
         if groups is not None:
-            raise CourseError(f"Plain folds ignore `groups`: pass cv=GroupKFold({cv}) as well.")
+            raise CourseError(f"Plain folds ignore `groups`: pass cv=GroupKFold({cv!r}) as well.")
         cv = KFold(cv, shuffle=True, random_state=seed)
-    positions = np.arange(len(y))
-    pairs = cv.split(X, y, groups) if hasattr(cv, "split") else cv
+    positions, labels = np.arange(len(y)), None if groups is None else np.ravel(groups)
+    pairs = cv.split(X, y, labels) if hasattr(cv, "split") else cv
     most = MAX_FOLDS_TIMES_ROWS // len(y)
     splits = [(positions[train], positions[test]) for train, test in islice(pairs, most + 1)]
     if len(splits) > most:

@@ -76,7 +76,8 @@ def moments_of(
             raw[0, fold] = total - raw[1, fold] if whole else _products(X, y, train, origin)
         # Subtraction loses the digits of a column that hardly varies in the training rows.
         spread = _diagonals(raw[0]) - raw[0, :, -1] ** 2 / raw[0, :, -1, -1:]
-        for fold in np.flatnonzero((spread < 1e-2 * np.diag(total))[:, :-1].any(axis=1)):
+        faint = (spread < 1e-2 * np.diag(total))[:, :-1].any(axis=1)
+        for fold in np.flatnonzero(faint).tolist():
             origins[fold] = _typical_row(X, y, batch[fold][0])
             raw[:, fold] = [_products(X, y, part, origins[fold]) for part in batch[fold]]
         yield _centred(raw, origins, scale)

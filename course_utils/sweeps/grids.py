@@ -35,7 +35,8 @@ def default(model: Any, symbol: str, X: Table, y: np.ndarray, scaler: Any) -> np
     above the largest covariance of a column with y.
     """
     some = np.arange(0, len(y), 1 + len(y) // 5000)
-    sample, target = rows(X, some), y[some]
+    sample: Any = rows(X, some)
+    target = y[some]
     steps = [scaler] if scaler is not None else []
     *steps, model = steps + (
         [step for _, step in model.steps] if hasattr(model, "steps") else [model]

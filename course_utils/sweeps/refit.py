@@ -30,7 +30,7 @@ def penalty_parameter(model: Any) -> str:
 
 
 def converging(model: Any, parameter: str) -> Any:
-    """A copy of a lasso or elastic net that is as exact as the fast way, or warns that it is not."""
+    """A copy of a lasso or elastic net that is as exact as the fast way, or else warns."""
     step, options = parameter.removesuffix("alpha"), model.get_params()
     tol, steps = min(options[f"{step}tol"], 1e-10), max(options[f"{step}max_iter"], 100_000)
     return clone(model).set_params(**{f"{step}tol": tol, f"{step}max_iter": steps})

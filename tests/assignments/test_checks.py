@@ -17,6 +17,8 @@ def looked_up(name, **notebook):
 @pytest.mark.parametrize(
     ("actual", "expected"),
     [
+        (np.array([[2.0]]), 2),
+        ("(C).", "c"),
         (np.float32(0.5), 0.5),
         (np.array([2.0]), 2),
         (np.True_, True),

@@ -17,7 +17,7 @@ rng = np.random.default_rng(0)
 X = rng.normal(size=(23, 3)) * [1, 10, 100]
 y = X @ [1, 0.2, 0.01] + rng.normal(size=23)
 shuffled_index = rng.permutation(23) + 100
-with_nan = np.where(X == X[2, 1], np.nan, X)
+with_nan = np.where(X[2, 1] == X, np.nan, X)
 
 HELPERS = {
     "kfold": lambda model, X, y, k: kfold(k, X, y, model, rng=1).to_numpy(),

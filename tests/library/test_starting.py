@@ -30,8 +30,9 @@ def test_init_makes_a_course_and_never_overwrites_one(tmp_path):
 def test_the_wheel_carries_what_init_copies():
     settings = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
     wheel = settings["tool"]["hatch"]["build"]["targets"]["wheel"]
-    assert wheel["sources"] == {part: f"course_utils/template/{part}" for part in scaffold.PARTS}
-    assert wheel["only-include"] == ["course_utils", *scaffold.PARTS]
+    places = {part: f"course_utils/template/{part}" for part in scaffold.PARTS}
+    assert wheel["sources"] | wheel["force-include"] == places
+    assert wheel["only-include"] == ["course_utils", *wheel["sources"]]
 
 
 def test_lab_opens_the_first_lecture():
