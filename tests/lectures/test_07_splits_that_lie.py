@@ -2,7 +2,10 @@
 
 import numpy as np
 import pytest
-from sklearn.model_selection import GroupKFold, KFold
+from sklearn.model_selection import GroupKFold, KFold, cross_val_predict
+from sklearn.neighbors import KNeighborsRegressor
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
 
 from course_utils import sweep_alpha
 
@@ -15,6 +18,19 @@ def test_oregons_errors_are_the_known_ones(as_published):
         "OLS": {"shuffled": 1058, "blocked": 4999, "forward": 5674},
         "lasso": {"shuffled": 315, "blocked": 621, "forward": 785},
     }
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_measurements_alone_give_siblings_away(as_published, seed):
+    nearest = make_pipeline(StandardScaler(), KNeighborsRegressor(1))
+    table = as_published.pockets[as_published.sizes]
+
+    def miss(cv, groups=None):
+        guess = cross_val_predict(nearest, table, as_published.price, cv=cv, groups=groups)
+        return np.mean(np.abs(as_published.price - guess))
+
+    brands = GroupKFold(5, shuffle=True, random_state=seed)
+    assert miss(KFold(5, shuffle=True, random_state=seed)) < miss(brands, as_published.brand)
 
 
 def test_selecting_first_promises_much_and_delivers_chance(lecture):
@@ -74,7 +90,12 @@ def test_shuffling_weeks_flatters_both_models(lecture, seed):
     assert lecture.cv_rmse(lecture.models["OLS"], X, y, cv) < in_order["OLS"]
 
 
-def test_brands_matter_little_for_pocket_depth(lecture):
+@pytest.mark.parametrize("seed", range(5))
+def test_brands_matter_little_for_pocket_depth(lecture, seed):
     task = lecture.try_it
+    problem = task.ridge, task.X, task.height
+    known = task.cv_rmse(*problem, KFold(5, shuffle=True, random_state=seed))
+    unknown = task.cv_rmse(*problem, GroupKFold(5, shuffle=True, random_state=seed), task.brand)
+    assert unknown == pytest.approx(known, rel=0.15)
     assert task.unknown == pytest.approx(task.known, rel=0.15)
     assert task.height.groupby(task.brand).transform("mean").var() < task.height.var() / 2

@@ -2,10 +2,11 @@
 
 import numpy as np
 import pytest
+from sklearn.base import clone
 from sklearn.linear_model import LinearRegression
-from sklearn.model_selection import RepeatedKFold, cross_val_score
+from sklearn.model_selection import RepeatedKFold, cross_val_score, train_test_split
 
-from course_utils import sweep_alpha
+from course_utils import rmse, sweep_alpha
 
 LECTURE = "08_how_sure_are_we"
 LOADS_DATA = True
@@ -29,13 +30,12 @@ def test_ten_deals_are_about_root_ten_times_steadier(lecture):
 
 
 def test_the_usual_error_bar_is_too_short_and_repeats_make_it_worse(lecture):
-    assert lecture.coverage["5 folds"] < 0.87
-    assert lecture.coverage["5 folds × 5 repeats"] < 0.6
-    assert lecture.caught.mean() > 0.9
+    assert 0.85 < lecture.coverage["5 folds"] < 0.93
+    assert 0.4 < lecture.coverage["5 folds × 5 repeats"] < 0.6
+    assert 0.9 < lecture.caught.mean() < 0.95
 
 
 def test_fold_scores_understate_how_far_their_mean_moves(lecture):
-    """Unlike coverage, this owes nothing to using 2 in place of a t multiplier."""
     for run in np.split(lecture.studies, 5, axis=1):
         assert run.mean(axis=1).var() > 1.3 * np.mean(run.var(axis=1, ddof=1) / 5)
 
@@ -55,6 +55,8 @@ def test_the_one_se_rule_by_hand_is_the_librarys(lecture):
     assert lecture.one_se == lecture.sweep.one_se_alpha
     assert not lecture.sweep.at_edge
     assert lecture.kept["one-SE"] < lecture.kept["best"]
+    (price,) = lecture.means[lecture.alphas == lecture.one_se] - lecture.means.min()
+    assert price > lecture.gain.mean()
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -87,13 +89,29 @@ def test_nesting_is_about_right_on_average_and_noisy(lecture):
     assert spread["nested"] > 2 * spread["on new data"]
 
 
-def test_the_jeans_hardly_show_the_curse(lecture):
-    assert lecture.nested == pytest.approx(-lecture.plain.best_score_, rel=0.05)
+def test_the_fast_nested_search_is_scikit_learns(lecture):
+    fast = lecture.winner_and_nested(lecture.outer, lecture.inner)
+    assert fast == pytest.approx((-lecture.plain.best_score_, lecture.nested), rel=1e-3)
+
+
+def test_over_many_deals_the_jeans_curse_is_small_and_like_ridges_gain(lecture):
+    curse = lecture.curse
+    assert 2 * curse.sem() < curse.mean() < 0.04 * lecture.redealt["nested"].mean()
+    assert curse.mean() / 2.5 < lecture.gain.mean() < curse.mean() * 2.5
+    assert curse.min() < curse.mean() / 5 < 1.8 * curse.mean() < curse.max()
 
 
 def test_a_small_test_set_is_imprecise(lecture):
     assert set(lecture.X_work.index).isdisjoint(lecture.X_test.index)
     assert lecture.high - lecture.low > 10 * lecture.gain.mean()
+
+
+def test_the_test_score_moves_with_the_split_about_as_far_as_its_interval_says(lecture):
+    model, scores = clone(lecture.final), []
+    for seed in range(30):
+        X, X_test, y, y_test = train_test_split(lecture.X, lecture.y, random_state=seed)
+        scores.append(rmse(X_test, y_test, model.fit(X, y)))
+    assert 4 * np.std(scores) == pytest.approx(lecture.high - lecture.low, rel=0.5)
 
 
 def test_rows_close_the_gap_and_a_feature_lowers_the_floor(lecture):

@@ -1,6 +1,7 @@
 """The conclusions of Lecture 9."""
 
 import numpy as np
+import pandas as pd
 import pytest
 from sklearn.linear_model import ElasticNet, Lasso, Ridge
 
@@ -55,6 +56,12 @@ def test_a_little_l2_reunites_the_family_long_before_noise_comes_in(lecture):
     assert kept(0.01)[1] > 13
 
 
+@pytest.mark.parametrize("r", [0.9, 0.5])
+def test_no_mix_is_clearly_better_or_worse_than_the_lasso(lecture, r):
+    gain = lecture.pure - lecture.best_folds(r)
+    assert abs(gain.mean()) < gain.std(ddof=1) * np.sqrt(1 / 10 + 1 / 9)
+
+
 @pytest.mark.parametrize("seed", range(5))
 def test_validation_can_barely_tell_the_mixes_apart(lecture, seed):
     X, y = lecture.family_study(np.random.default_rng(seed))
@@ -74,8 +81,10 @@ def test_one_feature_is_a_regular_and_the_list_seldom_comes_back(lecture):
 
 def test_twins_cover_for_each_other(lecture):
     assert lecture.X[lecture.back.columns].corr().iloc[0, 1] > 0.7
-    if_independent = 1 - (1 - lecture.back.mean()).prod()
-    assert lecture.back.any(axis=1).mean() > if_independent
+    again = lecture.bootstrap(lecture.X, lecture.y, np.random.default_rng(1)) != 0
+    for selected in (lecture.selected, again):
+        steps_in = selected.groupby("maxHeightBack")["minHeightBack"].mean()
+        assert steps_in[False] > steps_in[True] + 0.1
 
 
 def test_ridge_is_the_peak_of_the_posterior_under_a_normal_prior(lecture):
@@ -98,6 +107,14 @@ def test_the_measurements_stood_in_for_the_missing_column(lecture):
     assert before.idxmax() == lecture.frequency.idxmax()
     assert after[before.idxmax()] < before.max() / 2
     assert after.drop("women").sum() < 0.6 * before.sum()
+
+
+@pytest.mark.parametrize("seed", range(1, 5))
+def test_some_decoy_outranks_a_real_feature_with_other_noise_too(lecture, seed):
+    rng = np.random.default_rng(seed)
+    decoys = pd.DataFrame(rng.normal(size=(80, 10))).add_prefix("noise")
+    rates = (lecture.bootstrap(lecture.X.join(decoys), lecture.y, rng, draws=60) != 0).mean()
+    assert (rates[lecture.X.columns] < rates[decoys.columns].max()).sum() >= 2
 
 
 def test_the_luckiest_decoy_outranks_some_real_features(lecture):

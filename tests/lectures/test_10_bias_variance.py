@@ -3,11 +3,17 @@
 import numpy as np
 import pytest
 from sklearn.base import clone
+from sklearn.model_selection import TimeSeriesSplit
 
 from course_utils import rmse, sweep_alpha
 
 LECTURE = "10_bias_variance"
 LOADS_DATA = True
+
+
+def test_ridges_lead_over_last_weeks_count_is_within_its_error_bar(as_published):
+    gain = as_published.misses["last week"] ** 2 - as_published.misses["ridge"] ** 2
+    assert 0 < gain.mean() < 2 * gain.sem()
 
 
 def test_flexibility_trades_bias_for_variance_and_the_parts_add_up(lecture):
@@ -69,9 +75,32 @@ def test_ridge_beats_last_weeks_count_which_beats_least_squares(lecture):
     assert lecture.wins > 6
 
 
+def retuned(lecture, cv):
+    """The best α under another splitter, and its RMSE on the test weeks."""
+    past = lecture.X_past, lecture.y_past
+    alpha = sweep_alpha(lecture.ridge, *past, lecture.grid, cv, scoring="rmse").best_alpha
+    guesses = lecture.nowcast(clone(lecture.ridge).set_params(ridge__alpha=alpha))
+    return alpha, np.sqrt(np.mean((guesses - lecture.y.iloc[36:]) ** 2))
+
+
+@pytest.mark.parametrize(("steps", "weeks"), [(12, 1), (20, 1), (10, 2)])
+def test_other_short_steps_choose_much_the_same_penalty(lecture, steps, weeks):
+    alpha, error = retuned(lecture, TimeSeriesSplit(steps, test_size=weeks))
+    assert 0.5 < alpha / lecture.sweep.best_alpha < 2
+    assert error < lecture.test_rmse["last week"]
+
+
+def test_long_steps_choose_a_penalty_that_loses_to_the_baseline(lecture):
+    alpha, error = retuned(lecture, TimeSeriesSplit(5))
+    assert alpha > 5 * lecture.sweep.best_alpha
+    assert error > lecture.test_rmse["last week"]
+
+
 def test_the_winter_wave_breaks_validations_promise(lecture):
     assert lecture.test_rmse["ridge"] > 2.5 * lecture.promised
     assert lecture.y.iloc[36:].max() > 2 * lecture.y_past.max()
+    growth = lecture.y.iloc[36:].mean() / lecture.y.iloc[24:36].mean()
+    assert 0.5 < lecture.test_rmse["ridge"] / lecture.promised / growth < 2
 
 
 @pytest.mark.parametrize("seed", range(3))
