@@ -1,6 +1,7 @@
 """`course mark`: serve nbgrader's Formgrader, and pass each saved mark on to the grade table."""
 
 import logging
+import re
 import threading
 from collections.abc import Callable
 from importlib.util import find_spec
@@ -17,7 +18,7 @@ from course_utils.errors import CourseError
 from course_utils.grading.assignment import load_assignment
 from course_utils.grading.course import Course
 from course_utils.lms.marking_page import MarkingPage
-from course_utils.lms.report import refresh_with_report
+from course_utils.lms.report import refresh_if_graded
 from course_utils.lms.roster import submitted_folders
 
 SETTLE_SECONDS = 1
@@ -40,12 +41,16 @@ class OnlyMarking(web.RequestHandler):
 class Refresher:
     """Rewrites tables, feedback and reports once the marker has paused."""
 
-    def __init__(self, course: Course, assignments: list[str]) -> None:
-        self._course, self._names = course, assignments
+    def __init__(self, course: Course, page: MarkingPage) -> None:
+        self._course, self._page = course, page
+        self._changed: set[str] = set()
         self._timer: threading.Timer | None = None
 
     def after_request(self, handler: web.RequestHandler) -> None:
         if handler.request.method not in ("GET", "HEAD") and handler.get_status() < 400:
+            # A mark can only be on an open page. A due date or a student may be anywhere.
+            is_mark = re.search("/api/(grade|comment)/", handler.request.path) and self._page.opened
+            self._changed |= self._page.opened if is_mark else {*self._course.assignment_names()}
             self._cancel()
             self._timer = threading.Timer(SETTLE_SECONDS, self._refresh)
             self._timer.start()
@@ -61,8 +66,8 @@ class Refresher:
             self._timer.cancel()
 
     def _refresh(self) -> None:
-        for name in self._names:
-            refresh_with_report(self._course, load_assignment(self._course, name))
+        for name in sorted(self._changed):
+            refresh_if_graded(self._course, name)
 
 
 def serve(
@@ -75,10 +80,9 @@ def serve(
     """Run until interrupted. `announce` gets the address, with its token."""
     if assignment:
         course.check_assignment(assignment)
-    names = [name for name in course.assignment_names() if submitted_folders(course, name)]
     ready = [
         name
-        for name in ([assignment] if assignment else names)
+        for name in ([assignment] if assignment else course.assignment_names())
         if any(
             course.folder("autograded", s, name).is_dir() for s in submitted_folders(course, name)
         )
@@ -89,8 +93,9 @@ def serve(
     if len(ready) == 1:
         masters = load_assignment(course, ready[0]).masters
         start += quote(f"/{ready[0]}" + f"/{masters[0].name}" * (len(masters) == 1))
-    refresher = Refresher(course, names)
-    server = _server(course, port, start, refresher)
+    page, server = MarkingPage(course), _server(course, port, start)
+    refresher = Refresher(course, page)
+    server.web_app.settings.update(nbgrader_exporter=page, log_function=refresher.after_request)
     announce(server.local_url.replace("/?", f"{start}?"))
     server.open_browser = browser
     server.log.addFilter(lambda said: "To access the server" not in str(said.msg))
@@ -100,7 +105,7 @@ def serve(
         refresher.finish()
 
 
-def _server(course: Course, port: int, start: str, refresher: Refresher) -> ServerApp:
+def _server(course: Course, port: int, start: str) -> ServerApp:
     # Formgrader warns without these two, though marking uses neither. The course's own win.
     config = Config()
     config.CourseDirectory.course_id = "default_course"
@@ -118,9 +123,6 @@ def _server(course: Course, port: int, start: str, refresher: Refresher) -> Serv
     server.initialize([f"--ServerApp.{k}={v}" for k, v in options.items()], find_extensions=False)
     server.web_app.add_handlers(".*$", _own_routes(start))
     load_jupyter_server_extension(server)
-    settings = server.web_app.settings
-    settings["nbgrader_exporter"] = MarkingPage(course)
-    settings["log_function"] = refresher.after_request
     return server
 
 

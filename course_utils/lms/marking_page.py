@@ -22,9 +22,12 @@ class MarkingPage(HTMLExporter):
             exclude_anchor_links=True,
         )
         self._course = course
+        #: The assignments of which a submission has been shown.
+        self.opened: set[str] = set()
 
     def from_filename(self, filename: str, resources: Any = None, **options: Any) -> Any:
         assignment = load_assignment(self._course, resources["assignment_id"])
+        self.opened.add(assignment.name)
         with self._course.gradebook() as gradebook:
             record = read_records(gradebook.db, assignment.name).get(resources["student"])
         # Only what `course grade` wrote is known to hold no script.

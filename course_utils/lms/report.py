@@ -25,7 +25,7 @@ def refresh_with_report(course: Course, assignment: Assignment) -> list[Row]:
 
 def refresh_if_graded(course: Course, name: str) -> None:
     """After a change of work, dates or roster, leave no stale table behind."""
-    if report_path(course, name).exists():
+    if course.table_path(name).exists():
         refresh_with_report(course, load_assignment(course, name))
 
 

@@ -72,7 +72,7 @@ class Distribution:
         """Start, end and count. The last bin includes the maximum, and any extra credit."""
         top = self.maximum or 1
         width = next(
-            w * 10**e for e in range(9) for w in (1, 2, 5) if top / (w * 10**e) <= MOST_BINS
+            w * 10**e for e in range(9) for w in (1, 2, 2.5, 5) if top / (w * 10**e) <= MOST_BINS
         )
         last = ceil(top / width) - 1
         counts = Counter(min(int(score // width), last) for score in self.scores)
