@@ -76,12 +76,14 @@ def _print_summary(hw: str, rows: list[Row]) -> None:
     flagged = [r for r in rows if r.status in ("needs_review", "unreadable") and not r.waiting]
     for row in flagged:
         typer.secho(f"  {row.student} {row.status}: {'; '.join(row.notes)}", fg="yellow")
-    counts = Counter("not graded yet" if row.waiting else str(row.status) for row in rows)
+    counts = Counter(
+        "not graded yet" if row.waiting else row.status.replace("_", " ") for row in rows
+    )
     if counts:
-        typer.echo(f"{hw}: {', '.join(f'{n} {status}' for status, n in sorted(counts.items()))}.")
+        typer.echo(f"{hw}: {', '.join(f'{status} {n}' for status, n in sorted(counts.items()))}.")
     if any(row.results for row in flagged):
         typer.echo(f"To let a flagged score stand: course grade {hw} --student ID --accept")
-    if counts["needs_marking"]:
+    if counts["needs marking"]:
         typer.echo(f"To mark written answers: course mark {hw}")
 
 

@@ -113,7 +113,7 @@ class Examiner:
         for question in master.questions:
             result = results.get(question.name) or _by_hand(question, blank - rebuilt.unsure)
             record.auto_scores[question.key] = result.score
-            record.verdicts[question.key] = [result.outcome, result.message]
+            record.verdicts[question.key] = [result.outcome, result.message, result.hint]
             record.answers[question.key] = answer_digest(question, executed.cells)
             _remark(question, result, rebuilt, notes, doubts)
         if any(ending(cell) is Ending.TIMEOUT for cell in executed.cells):

@@ -59,7 +59,10 @@ class Section:
 
     @property
     def reread(self) -> str:
-        return self.result.question.reread_label if self.tone in ("warn", "bad") else ""
+        question = self.result.question
+        if not question.reread or self.tone not in ("warn", "bad"):
+            return ""
+        return f"{question.reread_label} (in {question.reread.partition('#')[0]}.ipynb)"
 
 
 def feedback_path(course: Course, assignment: Assignment, student: str) -> Path:
@@ -118,6 +121,7 @@ def feedback_notebook(course: Course, assignment: Assignment, row: Row) -> str:
             f"## {question.title}",
             f"**{section.label}: {points(result.score) or '?'} / {points(question.points)}**",
             result.message,
+            result.hint,
             result.comment and f"**From your marker:** {result.comment}",
             section.reread and f"**Reread** {section.reread}",
         ]
@@ -170,7 +174,7 @@ def _show(cell: dict[str, Any]) -> Markup:
         html = clean_html(source) if "typed" in cell["metadata"] else render_markdown(source)
         return Markup(f'<div class="written">{html}</div>')
     code = _highlighted(source) if len(source) < MAX_HIGHLIGHTED else escape(source)
-    return Markup(f'<pre class="code" tabindex="0">{code}</pre>')
+    return Markup(f'<pre class="code">{code}</pre>')
 
 
 _LEXER, _FORMATTER = PythonLexer(), HtmlFormatter(nowrap=True, style="xcode")
@@ -187,7 +191,7 @@ def _code_style() -> Markup:
 
 
 def _stamp(row: Row) -> str:
-    results = [(r.score, r.message, r.comment, r.question.reread) for r in row.results]
+    results = [(r.score, r.message, r.hint, r.comment, r.question.reread) for r in row.results]
     totals = row.name, row.status, row.score, row.late_penalty
     return digest(row.stamp, totals, row.repairs, results, _design())
 

@@ -28,7 +28,7 @@ class Record:
     blocked: bool = False
     # By "notebook/grade_id":
     auto_scores: dict[str, float | None] = field(default_factory=dict)
-    verdicts: dict[str, list[str]] = field(default_factory=dict)  # An outcome and a message.
+    verdicts: dict[str, list[str]] = field(default_factory=dict)  # Outcome, message and hint.
     answers: dict[str, str] = field(default_factory=dict)  # Digests.
     marked_before_change: list[str] = field(default_factory=list)
 

@@ -7,6 +7,7 @@ So no message here is copied from the kernel: each is ours, or is looked up in t
 import builtins
 import re
 from dataclasses import dataclass
+from difflib import SequenceMatcher
 from enum import StrEnum
 from functools import lru_cache
 
@@ -38,6 +39,7 @@ class Result:
     points: float
     outcome: Outcome
     message: str = ""
+    hint: str = ""  # Whether a visible or a hidden test failed.
 
     @property
     def mistake(self) -> str:
@@ -106,7 +108,26 @@ def _result(
         outcome, message = Outcome.WRONG, [*known, "Your answer did not pass a test."][0]
     else:
         outcome, message = _failure(test, "When tested, your code", executed)
-    return Result(0.0, question.points, outcome, message)
+    tried = outcome is not Outcome.NOT_ATTEMPTED and not (unanswered and broken)
+    return Result(0.0, question.points, outcome, message, _hint(test, master) if tried else "")
+
+
+def _hint(test: NotebookNode, master: Master) -> str:
+    trace = "\n".join(line for out in test.outputs for line in out.get("traceback", []))
+    frames = re.findall(r'^  File "(.*)", line (\d{1,9})', trace, re.MULTILINE)
+    if not frames:
+        return ""
+    lines = {int(line) for file, line in frames if file == frames[0][0]}
+    if lines & _hidden_lines(master, grade_id(test)):
+        return "This showed in a hidden test, which checks more than the one that you saw."
+    return "This shows in the visible test: run your notebook to see more."
+
+
+@lru_cache(256)
+def _hidden_lines(master: Master, test: str) -> set[int]:
+    whole, visible = (_sources(each)[test].splitlines() for each in (master.blank, master.released))
+    changes = SequenceMatcher(None, whole, visible, autojunk=False).get_opcodes()
+    return {n + 1 for kind, start, end, *_ in changes if kind != "equal" for n in range(start, end)}
 
 
 def _by_value(test: NotebookNode, points: float) -> Result:

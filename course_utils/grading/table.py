@@ -31,6 +31,7 @@ class QuestionResult:
     outcome: Outcome
     message: str = ""
     comment: str = ""
+    hint: str = ""
 
     @property
     def mistake(self) -> str:
@@ -126,12 +127,12 @@ def _results(
     unshown = {key: row.manual_comment for key, row in comments.items() if row.manual_comment}
     for question in assignment.questions:
         grade = each.grades.get(question.key)
-        outcome, message = record.verdicts.get(question.key, (Outcome.UNMARKED, ""))
+        outcome, message, hint = record.verdicts.get(question.key, (Outcome.UNMARKED, "", ""))
         score = grade.auto_score if grade else None
         if grade and grade.manual_score is not None:
             score = grade.manual_score
             if question.manual or score != grade.auto_score:
-                outcome, message = Outcome.MARKED, ""
+                outcome, message, hint = Outcome.MARKED, "", ""
         if grade and score is not None:
             score += grade.extra_credit or 0
         # Comments are on answer cells, so each goes with the first question about that cell.
@@ -140,6 +141,6 @@ def _results(
         if question is assignment.questions[-1]:
             said += unshown.values()
         results.append(
-            QuestionResult(question, score, Outcome(outcome), message, "\n\n".join(said))
+            QuestionResult(question, score, Outcome(outcome), message, "\n\n".join(said), hint)
         )
     return results

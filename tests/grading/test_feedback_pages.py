@@ -68,7 +68,8 @@ def graded(tmp_path_factory):
     )
     blank = make_course(root, cells)
     for student, source in NOSY.items():
-        submit(root, student, answered(blank, q1=source, q3="print(globals().get('seen'))"))
+        later = {"q2": "def mean(values):\n    return 0", "q3": "print(globals().get('seen'))"}
+        submit(root, student, answered(blank, later, q1=source))
     essay = r"When $p \ge n$ the fit is *exact*, but not if p<n and n>k."
     submit(root, "honest", answered(blank, {"q1": "def double(x)", "q3": WRONG["q3"]}, q4=essay))
     hostile = answered(blank, q1=f"# </pre><script>{ATTACK}</script>\n{RIGHT['q1']}", q4=MARKUP)
@@ -103,6 +104,12 @@ def test_feedback_says_what_went_wrong_and_what_to_reread(graded):
             assert said in form
     assert "return values[-1]" in notebook
     assert "<math" in page and "p&lt;n and n&gt;k" in page
+
+
+def test_feedback_tells_a_hidden_failure_from_a_visible_one(graded):
+    hints = {row.student: [result.hint for result in row.results] for row in graded.rows}
+    assert "hidden test" in hints["raises"][0] and "hidden test" in hints["honest"][2]
+    assert "visible test" in hints["raises"][1]
 
 
 def visit(browser, path):
