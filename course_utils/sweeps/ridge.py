@@ -35,8 +35,7 @@ def wide_unscaled(
     This is the leave-one-out shortcut for a block F of rows. With G = (XXᵀ + αI)⁻¹, the held-out
     residuals r solve G[F, F] r = (Gy)[F], and the training residuals are α(Gy - G[:, F] r).
     """
-    centred = X - X.mean(axis=0)
-    vectors, inverses = _dual(centred @ centred.T, alphas)
+    vectors, inverses = _dual(_centred_kernel(X), alphas)
     sums = np.full((2, len(splits), len(alphas)), np.nan)
     sound = ~np.isnan(inverses[0])
     inverses = inverses[:, sound]
@@ -48,10 +47,22 @@ def wide_unscaled(
         for batch in np.array_split(alike, batches):
             held_out = vectors[np.array([splits[fold][1] for fold in batch]).T]
             residuals = _solve_blocks(held_out, inverses, dual)
-            left = dual - inverses * (held_out.transpose(1, 2, 0) @ residuals.transpose(1, 0, 2))
+            left = held_out.transpose(1, 2, 0) @ residuals.transpose(1, 0, 2)
+            left *= inverses
+            left -= dual
             train = alphas[sound] ** 2 * np.einsum("fna,fna->fa", left, left)
             sums[:, batch[:, None], sound] = train, (residuals**2).sum(axis=0)
     return sums
+
+
+def _centred_kernel(X: np.ndarray) -> np.ndarray:
+    """XXᵀ of the centred columns, a few at a time: a copy of X costs as much as the product."""
+    kernel = np.zeros((len(X), len(X)))
+    for start in range(0, X.shape[1], 256):
+        block = X[:, start : start + 256]
+        block = block - block.mean(axis=0)
+        kernel += block @ block.T
+    return kernel
 
 
 def _solve_blocks(held_out: np.ndarray, inverses: np.ndarray, dual: np.ndarray) -> np.ndarray:
