@@ -43,3 +43,9 @@ def nested_losses(X, y, Cs, outer, inner):
 # %% wrong: a constant that passes the visible test
 def nested_losses(X, y, Cs, outer, inner):
     return [0.693, 0.693]
+
+
+# %% wrong: leaves the inner search on its default score
+def nested_losses(X, y, Cs, outer, inner):
+    search = GridSearchCV(LogisticRegression(), {"C": Cs}, cv=inner)
+    return -cross_val_score(search, X, y, cv=outer, scoring="neg_log_loss")

@@ -19,6 +19,20 @@ def tune_C(X, y, Cs, cv):
     return [losses, min(zip(losses, Cs))[1]]
 
 
+# %% right: scales by hand, with the sample standard deviation
+def tune_C(X, y, Cs, cv):
+    from sklearn.metrics import log_loss
+
+    losses = np.zeros(len(Cs))
+    for train, held in cv.split(X, y):
+        Z = (X - X[train].mean(axis=0)) / X[train].std(axis=0, ddof=1)
+        seen, unseen = Z[train], Z[held]
+        for i, C in enumerate(Cs):
+            model = LogisticRegression(C=C).fit(seen, y[train])
+            losses[i] += log_loss(y[held], model.predict_proba(unseen)) / cv.get_n_splits()
+    return losses, Cs[losses.argmin()]
+
+
 # %% wrong: scales before the split
 def tune_C(X, y, Cs, cv):
     Z = StandardScaler().fit_transform(X)
@@ -51,3 +65,16 @@ def tune_C(X, y, Cs, cv):
 # %% wrong: a constant that passes the visible test
 def tune_C(X, y, Cs, cv):
     return [0.693], 2.0
+
+
+# %% wrong: fits a second scaler to the validation rows
+def tune_C(X, y, Cs, cv):
+    from sklearn.metrics import log_loss
+
+    losses = np.zeros(len(Cs))
+    for train, held in cv.split(X, y):
+        seen, unseen = (StandardScaler().fit_transform(X[rows]) for rows in (train, held))
+        for i, C in enumerate(Cs):
+            model = LogisticRegression(C=C).fit(seen, y[train])
+            losses[i] += log_loss(y[held], model.predict_proba(unseen)) / cv.get_n_splits()
+    return losses, Cs[losses.argmin()]

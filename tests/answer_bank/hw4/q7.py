@@ -42,3 +42,16 @@ def forward_splits(weeks, first, delay):
 # %% wrong: a constant that passes the visible test
 def forward_splits(weeks, first, delay):
     return [([0, 1], [2]), ([0, 1, 2], [3])]
+
+
+# %% wrong: masks for positions
+def forward_splits(weeks, first, delay):
+    return [(weeks <= week - delay, weeks == week) for week in np.unique(weeks[weeks >= first])]
+
+
+# %% wrong: starts after the first week
+def forward_splits(weeks, first, delay):
+    return [
+        (np.flatnonzero(weeks <= week - delay), np.flatnonzero(weeks == week))
+        for week in np.unique(weeks[weeks > first])
+    ]

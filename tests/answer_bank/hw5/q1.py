@@ -37,3 +37,9 @@ def elastic_net_cost(X, y, b0, b, alpha, l1_ratio):
 # %% wrong: a constant that passes the visible test
 def elastic_net_cost(X, y, b0, b, alpha, l1_ratio):
     return 5.0
+
+
+# %% wrong: does not square the norm
+def elastic_net_cost(X, y, b0, b, alpha, l1_ratio):
+    penalty = l1_ratio * np.abs(b).sum() + (1 - l1_ratio) / 2 * np.linalg.norm(b)
+    return np.mean((y - b0 - X @ b) ** 2) / 2 + alpha * penalty

@@ -27,3 +27,8 @@ def alpha_from_prior(sigma, tau):
 # %% wrong: a constant that passes the visible test
 def alpha_from_prior(sigma, tau):
     return 1
+
+
+# %% wrong: keeps the two of one density
+def alpha_from_prior(sigma, tau):
+    return 2 * sigma**2 / tau**2

@@ -32,3 +32,15 @@ def simulate_predictions(model, draw, X_new, repeats):
 # %% wrong: a constant that passes the visible test
 def simulate_predictions(model, draw, X_new, repeats):
     return np.array([[2, 3, 4], [4, 6, 8]])
+
+
+# %% wrong: keeps a list of one and the same model
+def simulate_predictions(model, draw, X_new, repeats):
+    fits = [model.fit(*draw()) for _ in range(repeats)]
+    return np.array([fit.predict(X_new) for fit in fits])
+
+
+# %% wrong: spends a draw on looking at the data
+def simulate_predictions(model, draw, X_new, repeats):
+    print(draw()[0].shape)
+    return np.array([model.fit(*draw()).predict(X_new) for _ in range(repeats)])

@@ -31,3 +31,9 @@ def strongest_column(table):
 # %% wrong: a constant that passes the visible test
 def strongest_column(table):
     return "b"
+
+
+# %% wrong: fills the gaps before correlating
+def strongest_column(table):
+    candidates = table.drop(columns=["orchard", "harvest_kg"])
+    return candidates.fillna(candidates.mean()).corrwith(table["harvest_kg"]).abs().idxmax()

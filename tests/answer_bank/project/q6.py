@@ -44,6 +44,18 @@ def build_forecast(history):
     return fit(history), np.sqrt(np.mean(np.square(errors)))
 
 
+# %% right: the plot columns alone, scored on orchards set aside
+def build_forecast(history):
+    from sklearn.linear_model import RidgeCV
+
+    X, y = history.filter(like="plot_"), history["harvest_kg"]
+    model = make_pipeline(SimpleImputer(), StandardScaler(), RidgeCV())
+    held = history["orchard"].isin(history["orchard"].unique()[::3])
+    errors = y[held] - model.fit(X[~held], y[~held]).predict(X[held])
+    model.fit(X, y)
+    return [lambda rows: list(model.predict(rows[X.columns])), np.sqrt(np.mean(errors**2))]
+
+
 # %% wrong: keeps the haulage bill
 def build_forecast(history):
     X, y = history.drop(columns=["orchard", "harvest_kg"]), history["harvest_kg"]
@@ -128,3 +140,20 @@ def build_forecast(history):
     X, y = history.filter(regex="plot|soil"), history["harvest_kg"]
     model = make_pipeline(SimpleImputer(), StandardScaler(), Ridge(30)).fit(X, y)
     return lambda rows: model.predict(rows[X.columns]), 65.0
+
+
+# %% wrong: keeps the membership number as a feature
+def build_forecast(history):
+    X, y = history.drop(columns=["haulage_eur", "harvest_kg"]), history["harvest_kg"]
+    steps = make_pipeline(SimpleImputer(), StandardScaler())
+    sweep = sweep_alpha(
+        Ridge(),
+        steps.fit_transform(X),
+        y,
+        np.logspace(-2, 3, 11),
+        GroupKFold(5),
+        scoring="rmse",
+        groups=history["orchard"],
+    )
+    model = make_pipeline(steps, Ridge(sweep.best_alpha)).fit(X, y)
+    return lambda rows: model.predict(rows[X.columns]), sweep.test_scores.mean(axis=1).min()
