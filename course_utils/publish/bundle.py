@@ -17,6 +17,7 @@ from course_utils.publish.library import library_files
 FOLDER = "course"
 # Wanted even if never imported. Plotly brings the JupyterLab extension that draws explorables.
 _ALWAYS = {"jupyterlab", "plotly", "seaborn"}
+_NO_NEWS_POP_UP = b'{"disabledExtensions": {"@jupyterlab/apputils-extension:announcements": true}}'
 _IMPORT = re.compile(r"^\s*(?:from (\w+)[\w.]* import |import (\w+))", re.MULTILINE)
 
 
@@ -37,6 +38,7 @@ def bundle_files(contents: Contents) -> dict[str, bytes]:
     values = {"contents": contents, "requirements": student_requirements(code)}
     for name in ("README.md", "requirements.txt", "environment.yml"):
         files[name] = render_template(f"bundle/{name}", **values).encode()
+    files[".jupyter/labconfig/page_config.json"] = _NO_NEWS_POP_UP
     files["start.py"] = (THEME / "bundle" / "start.py").read_bytes()
     return {f"{FOLDER}/{name}": data for name, data in files.items()}
 

@@ -22,6 +22,7 @@ from course_utils.publish.notebooks import Cell, joined
 # Maps a link as written in a notebook to its address on the site, or to None if it has none.
 Relink = Callable[[str], str | None]
 
+_CODE_FORMAT = HtmlFormatter()
 _VERDICTS = {"Right.": "right", "Not quite.": "wrong"}
 _DETAILS = re.compile(r"<details[^>]*>(?=\s*<summary>.*?</summary>\s*(.{0,30}))", re.DOTALL)
 _HARMLESS_STYLES = {"color", "background-color", "font-style", "font-weight", "text-align", "width"}
@@ -32,7 +33,7 @@ def code_html(code: str, language: str = "python") -> str:
         lexer = get_lexer_by_name(language)
     except ClassNotFound:
         lexer = get_lexer_by_name("text")
-    return highlight(code, lexer, HtmlFormatter())
+    return highlight(code, lexer, _CODE_FORMAT)
 
 
 def _tex(tex: str, options: dict[str, Any]) -> str:

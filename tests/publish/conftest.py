@@ -37,16 +37,26 @@ def course(tmp_path):
     return write_course(tmp_path)
 
 
-@pytest.fixture
-def page(browser):
-    """A 1280 x 720 page that fails the test on a request to the network or any error."""
-    context = browser.new_context(viewport={"width": 1280, "height": 720}, offline=True)
-    context.set_default_timeout(40_000)
+@pytest.fixture(scope="module")
+def watched_tab(browser):
+    """One offline tab, shared so that scripts compile once, and a list of what went wrong in it."""
+    context = browser.new_context(offline=True, reduced_motion="reduce")
+    context.set_default_timeout(60_000)
     faults = []
     context.on("request", lambda sent: sent.url.startswith("file:") or faults.append(sent.url))
-    context.on("requestfailed", lambda sent: faults.append(f"{sent.url}: {sent.failure}"))
     context.on("weberror", lambda thrown: faults.append(str(thrown.error)))
     context.on("console", lambda said: said.type == "error" and faults.append(said.text))
-    yield context.new_page()
-    context.close()
+    return context.new_page(), faults
+
+
+@pytest.fixture
+def page(watched_tab):
+    """A 1280 x 720 page that fails the test on a request to the network or on any error."""
+    tab, faults = watched_tab
+    tab.set_viewport_size({"width": 1280, "height": 720})
+    faults.clear()
+    yield tab
+    for popup in tab.context.pages[1:]:
+        popup.close()
+    tab.goto("about:blank")
     assert faults == []

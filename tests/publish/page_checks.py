@@ -17,7 +17,9 @@ TEXT_FAULTS = r"""(root) => {
 
 
 def serious_violations(page):
-    results = Axe().run(page, options={"resultTypes": ["violations"], "preload": False})
+    # "region" is slow, and never more than moderate.
+    options = {"resultTypes": ["violations"], "rules": {"region": {"enabled": False}}}
+    results = Axe().run(page, options={**options, "preload": False})
     return [
         f"{violation['id']}: {node['html'][:200]}"
         for violation in results.response["violations"]

@@ -30,7 +30,7 @@ def test_the_bundle_holds_the_students_part_and_no_more(real_build):
     names = [name.removeprefix("course/") for name in archive.namelist()]
     assert {name.split("/")[0] for name in names} == {
         *("README.md", "LICENSE", "start.py", "notebooks", "assignments", "course_utils", "data"),
-        *("requirements.txt", "constraints.txt", "environment.yml"),
+        *("requirements.txt", "constraints.txt", "environment.yml", ".jupyter"),
     }
     library = {name.split("/")[1] for name in names if name.startswith("course_utils/")}
     assert {name for name in library if not name.endswith(".py")} == {"datasets", "sweeps"}

@@ -26,8 +26,7 @@ def lab(browser, real_build, tmp_path):
         env[name] = str(tmp_path / name)
     command = [sys.executable, tmp_path / "course/start.py", "--no-install", "--no-browser"]
     command += ["--ip=127.0.0.1", f"--port={port}", "--allow-root", "--expose-app-in-browser"]
-    command += ["--LabApp.extension_manager=readonly", "--LabApp.news_url=None"]
-    command += ["--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"]
+    command += ["--LabApp.extension_manager=readonly"]
     server = subprocess.Popen(command, cwd=tmp_path, env=env, stdin=subprocess.DEVNULL)
     context = browser.new_context(viewport={"width": 1280, "height": 900})
     try:
@@ -118,3 +117,4 @@ def test_a_student_runs_a_lecture_solves_a_question_and_sees_the_check_pass(lab)
     check = show_cell(page, ids.index("q1_test"))
     menu(page, "notebook:run-cell")
     expect(check.locator(".jp-OutputArea")).to_contain_text("✓", timeout=WAIT)
+    expect(page.get_by_text("Jupyter news")).to_have_count(0)

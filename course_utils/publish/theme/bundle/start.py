@@ -44,6 +44,7 @@ def main() -> int:
     python = Path(sys.executable) if arguments.no_install else installed_python()
     path = os.pathsep.join([str(python.parent), os.environ.get("PATH", "")])
     env = dict(os.environ, PATH=path, PYTHONPATH=str(HERE), JUPYTER_PREFER_ENV_PATH="1")
+    env["JUPYTER_CONFIG_PATH"] = str(HERE / ".jupyter")
     lab = subprocess.Popen([str(python), "-m", "jupyterlab", *for_jupyter], cwd=HERE, env=env)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is JupyterLab's to answer.
     signal.signal(signal.SIGTERM, lambda *_: lab.terminate())
