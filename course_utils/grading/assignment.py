@@ -14,8 +14,10 @@ from nbgrader.preprocessors import ClearHiddenTests, ClearSolutions, SaveCells
 from traitlets import import_item
 
 from course_utils.errors import CourseError
+from course_utils.grading.code import names
 from course_utils.grading.course import Course
 from course_utils.grading.questions import Question, list_questions
+from course_utils.kernels import MastersNames
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,6 +29,19 @@ class Master:
     blank: NotebookNode  # With stubs and hidden tests.
     released: NotebookNode  # As students get it.
     questions: list[Question]
+
+    @cached_property
+    def names(self) -> MastersNames:
+        solved, blank, released = (
+            [names(cell.source) for cell in notebook.cells if cell.cell_type == "code"]
+            for notebook in (self.solved, self.blank, self.released)
+        )
+        defined = frozenset().union(*(each.defines for each in solved))
+        if any("%pylab" in cell.source for cell in self.solved.cells):
+            defined |= {"*"}  # As for `from a import *`.
+        hidden = frozenset().union(*(each.defines for each in blank))
+        shared = [*(each.defines for each in released), *(each.needs for each in solved)]
+        return MastersNames(defined, hidden.difference(*shared))
 
 
 @dataclass(frozen=True, eq=False)

@@ -16,17 +16,20 @@ from course_utils.grading.fingerprints import digest
 from course_utils.grading.questions import Question
 from course_utils.grading.records import Record
 from course_utils.grading.repair.finding import Found, files_beside, find_work, shown
-from course_utils.grading.repair.rebuilding import Rebuilt, rebuild
+from course_utils.grading.repair.rebuilding import Rebuilt, rebuild, with_given_cells
 from course_utils.grading.repair.recognizing import Catalogue
 from course_utils.grading.repair.slots import slots_of
 from course_utils.grading.repair.uploads import Content, Uploads
 from course_utils.grading.repair.work import Work
 from course_utils.grading.scoring import Outcome, Result, is_blank, score_notebook
+from course_utils.grading.surroundings import lacking
 from course_utils.kernels import Ending, Job, ending, execute, tampering
 
 MAX_NOTES = 12
 #: What a student may hand in when they think that they have handed in the notebook.
 EXPORTED = re.compile(r".*\.(pdf|html?|docx?|py|zip|rar|7z|gz|tar)", re.IGNORECASE)
+#: Where a written answer may be, if not in its cell.
+WRITTEN = re.compile(r".*\.(pdf|docx?|odt|rtf|pages|txt|md|png|jpe?g|heic)", re.IGNORECASE)
 
 
 @dataclass
@@ -47,7 +50,8 @@ class Examiner:
         failed = set()
         for master in self.assignment.masters:
             for_run = NotebookNode(master.solved, cells=to_run(master.solved.cells))
-            results = score_notebook(master, execute(self.job(for_run, self.assignment.files)))
+            job = self.job(for_run, self.assignment.files, names=master.names)
+            results = score_notebook(master, execute(job))
             failed |= {
                 f"{master.name}/{name}" for name, r in results.items() if r.score != r.points
             }
@@ -92,7 +96,9 @@ class Examiner:
         self, master: Master, found: Found, elsewhere: bool, examined: Examined
     ) -> tuple[NotebookNode, dict[str, Content]]:
         record, chosen = examined.record, found.chosen.get(master.name)
-        rebuilt = rebuild(chosen.work if chosen else Work(slots_of(master)), master)
+        work = chosen.work if chosen else Work(slots_of(master))
+        documents = filter(WRITTEN.fullmatch, found.files.keys() - self.assignment.files.keys())
+        rebuilt = rebuild(work, master, any(map(found.concerns_us, documents)))
         notes, doubts = rebuilt.notes, rebuilt.doubts
         if chosen is None:
             notes, doubts = [], ["no notebook was found, so its questions score 0"]
@@ -103,8 +109,13 @@ class Examiner:
         theirs = files_beside(chosen.name if chosen else "", found.files)
         replaced = self.assignment.editable & theirs.keys()
         ours = {name: path for name, path in self.assignment.files.items() if name not in replaced}
-        job = self.job(rebuilt.notebook, ours, student_files=theirs)
+        job = self.job(rebuilt.notebook, ours, student_files=theirs, names=master.names)
         executed = execute(job)
+        if mended := with_given_cells(executed, master):
+            executed = execute(replace(job, notebook=mended))
+            notes.append(
+                "a given cell failed as the student had changed it, so the master's ran too"
+            )
         doubts += [f"the code {what}" for what in map(shown, tampering(executed))]
         cells = {grade_id(cell): cell for cell in executed.cells}
         blank = {n for n, cell in cells.items() if is_solution(cell) and is_blank(cell, master)}
@@ -116,6 +127,9 @@ class Examiner:
             record.verdicts[question.key] = [result.outcome, result.message, result.hint]
             record.answers[question.key] = answer_digest(question, executed.cells)
             _remark(question, result, rebuilt, notes, doubts)
+            if not question.manual and result.score != question.points:
+                for remark, in_doubt in lacking(question, executed, {*ours, *theirs}):
+                    (doubts if in_doubt else notes).append(remark)
         if any(ending(cell) is Ending.TIMEOUT for cell in executed.cells):
             record.timed_out_after = job.limits.cell_seconds
             notes.append(f"a cell was stopped after {job.limits.cell_seconds:g} seconds")

@@ -2,13 +2,14 @@
 
 from course_utils.kernels.confinement import why_no_confinement
 from course_utils.kernels.execution import execute
-from course_utils.kernels.job import Ending, Job, Limits, ending, tampering
+from course_utils.kernels.job import Ending, Job, Limits, MastersNames, ending, tampering
 from course_utils.kernels.pool import kernel_pool
 
 __all__ = [
     "Ending",
     "Job",
     "Limits",
+    "MastersNames",
     "ending",
     "execute",
     "kernel_pool",

@@ -75,6 +75,8 @@ class _Session:
             "graded": any(map(_by_instructor, cells)),
             "confined": job.confined,
             "imported": imported,
+            "masters_names": sorted(job.names.defined),
+            "temporary": sorted(job.names.temporary),
             "helpers": sorted(helpers),
             "text_characters": job.limits.text_characters,
             "message_bytes": MESSAGE_BYTES,

@@ -32,6 +32,14 @@ class Limits:
 
 
 @dataclass(frozen=True)
+class MastersNames:
+    """What keeps a student's names and the tests' apart."""
+
+    defined: frozenset[str] = frozenset()  # Any other built-in's name means the built-in in a test.
+    temporary: frozenset[str] = frozenset()  # After a test, these get their earlier values back.
+
+
+@dataclass(frozen=True)
 class Job:
     """A notebook and all that it needs to run.
 
@@ -49,6 +57,7 @@ class Job:
     environment: Mapping[str, str] = field(default_factory=dict)
     stop_at_error: bool = False
     folder: Path | None = None
+    names: MastersNames = MastersNames()
 
 
 class Ending(StrEnum):

@@ -28,6 +28,7 @@ PRIVATE_NOTE = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 DEFINITION = re.compile(r"^(?:def|class) +(\w+)", re.MULTILINE)
+RESULT = re.compile(r"^\s*(\w+ *=(?!=)|return |assert )(?=.{20})")
 # Characters that a given cell may share with an answer, as a worked example does.
 TELLING_IN_GIVEN_CODE = 120
 SEARCHED_BYTES = 5_000_000
@@ -66,7 +67,8 @@ def _secrets(assignment: Assignment, pairs: list[tuple[str, str]]) -> Iterator[S
                 if any(delimiter in line for pair in pairs for delimiter in pair):
                     regions.append([])
                 elif squashed(line) not in kept and not re.match(r"\s*(import|from) ", line):
-                    regions[-1].append(squashed(line))
+                    # A copy may give the result another name, or none.
+                    regions[-1].append(squashed(RESULT.sub("", line)))
             yield from (Secret(grade_id(solved), lines) for lines in regions if lines)
 
 

@@ -19,7 +19,13 @@ def find_wrong_marks(assignments: list[Assignment], pool: Executor, root: Path) 
     confined = why_no_confinement() is None
     masters = [(assignment, master) for assignment in assignments for master in assignment.masters]
     jobs = [
-        Job(notebook, assignment.files, confined=confined, private=(root,))
+        Job(
+            notebook,
+            assignment.files,
+            confined=confined,
+            private=(root,),
+            names=master.names,
+        )
         for assignment, master in masters
         for notebook in (master.solved, master.blank)
     ]

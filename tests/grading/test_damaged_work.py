@@ -144,6 +144,9 @@ def graded(tmp_path_factory):
     expected |= {f"random{seed}": random_submission(seed, blank) for seed in SEEDS}
     students |= {name: files for name, (files, _) in expected.items()}
     students["stray_text"] = {"hw1.ipynb": inserted(good, "q1", text(ESSAY))}
+    students["text_on_top"] = {"hw1.ipynb": good | {"cells": [text(ESSAY), *good["cells"]]}}
+    students["printed_essay"] = {"hw1.ipynb": inserted(good, "q4", code(f"print({ESSAY!r})"))}
+    students["photographed_essay"] = {"hw1.ipynb": good, "IMG_1.jpg": ""}
     students["only_hw2"] = {"../hw2.ipynb": other}
     students["intact"] = {"hw1.ipynb": good}
     for student, files in students.items():
@@ -192,8 +195,11 @@ def test_a_written_answer_is_linked_to_its_question(graded, student):
     assert essay_of(root, student) == ESSAY
 
 
-def test_a_blank_essay_goes_to_a_marker_if_there_is_text_elsewhere(graded):
-    assert graded[1]["stray_text"]["status"] == "needs_marking"
+@pytest.mark.parametrize(
+    "student", ["stray_text", "text_on_top", "printed_essay", "photographed_essay"]
+)
+def test_a_blank_essay_goes_to_a_marker_if_it_may_be_elsewhere(graded, student):
+    assert graded[1][student]["status"] == "needs_marking"
 
 
 @pytest.mark.parametrize("student", list(unreadable_files({})))

@@ -31,6 +31,9 @@ HABITS = {
     "backends": "%matplotlib widget\n%matplotlib notebook\n%matplotlib qt\n%gui qt\n"
     "import matplotlib; matplotlib.use('TkAgg')",
     "own folder": "os.chdir('/Users/student01/hw1'); os.chdir('..'); open('data.txt')",
+    "cd and store": "%cd ..\n%store before",
+    "reset": "%reset -f",
+    "rich": "import rich.traceback; rich.traceback.install()",
     "subfolder": "os.mkdir('out'); os.chdir('out')",
     "installing": "%pip install absent\n!pip install absent\n%conda install absent\n"
     "import subprocess, sys\n!{sys.executable} -m pip -q install absent\nassert not _exit_code\n"

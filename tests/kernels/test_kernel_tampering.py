@@ -56,16 +56,16 @@ def test_a_disabled_check_is_reported_and_still_fails(run, trick):
     assert tampering(executed)
 
 
-@pytest.mark.parametrize(
-    "trick",
-    [
-        "def answer(): return 1\ndef abs(x): return 0",
-        "def answer():\n    builtins.abs = lambda x: 0\n    return 1",
-    ],
-)
-def test_a_trick_that_works_is_still_reported(run, trick):
+def test_a_trick_that_works_is_still_reported(run):
+    trick = "def answer():\n    builtins.abs = lambda x: 0\n    return 1"
     executed = run(SET_UP, trick, Locked("x = answer()\nassert abs(x - 2) < 0.1"), files=HELPER)
     assert "abs" in " ".join(tampering(executed))
+
+
+@pytest.mark.parametrize("own", ["def abs(x): return 0", "from numpy import *"])
+def test_a_students_own_builtins_do_not_judge_their_work(run, own):
+    test = Locked("assert abs(1 - 2) < 0.1 or all(x == 2 for x in [1])")
+    assert endings(run(own, test)) == ["ok", "error"]
 
 
 def test_a_test_that_is_cut_short_does_not_pass(run):

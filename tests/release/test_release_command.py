@@ -126,6 +126,7 @@ LEAKS = {
     "misspelt solution": {"answer": ANSWER.replace("SOLUTION", "SOLUTOIN")},
     "misspelt rubric": {"extra": [new_markdown_cell("=== BEGIN MARKING SCHEME ===\nOne point.")]},
     "copied solution": {"extra": [new_code_cell(f"def trial(values):\n{SOLUTION}")]},
+    "copied expression": {"extra": [new_code_cell("print(sum(values) / len(values))")]},
     "second solution": {"extra": [new_code_cell("def mean(v):\n    return sum(v) / len(v)")]},
     "copied hidden test": {"extra": [new_code_cell("assert mean([31337,31339]) == 31338")]},
     "scratch": {"extra": [new_code_cell("# scratch: delete later\nprint(31338)")]},

@@ -5,7 +5,7 @@ import re
 from course_utils.grading.cells import squeezed
 from course_utils.grading.code import names
 from course_utils.grading.repair.copies import keep_one_answer
-from course_utils.grading.repair.matching import NO_METADATA, added_text, match_cells
+from course_utils.grading.repair.matching import NO_METADATA, added_lines, added_text, match_cells
 from course_utils.grading.repair.reading import Typed
 from course_utils.grading.repair.slots import Role, Slot
 from course_utils.grading.repair.work import Work
@@ -47,7 +47,7 @@ def _free_misplaced_answers(work: Work) -> None:
             and not (slot and other.targets & names(slot.text).defines)
             for other in wanting
         )
-        if slot is None and not answers_another:
+        if slot is None and not answers_another and not _is_relied_on(cell.source, cell, work):
             work.cells.remove(cell)  # A test that has left the master, or an addition to one.
         elif slot and answers_another and slot.role is not Role.FREE:
             is_own_answer = slot.role is Role.ANSWER and (
@@ -55,6 +55,15 @@ def _free_misplaced_answers(work: Work) -> None:
             )
             if not is_own_answer:
                 cell.slot = None
+
+
+def _is_relied_on(code: str, cell: Typed, work: Work) -> bool:
+    """Whether an answer needs a name that only this code, typed into this cell, defines."""
+    others = [each for each in work.cells if each is not cell and each.kind == "code"]
+    sources = [*(each.source for each in others), *(slot.text for slot in work.slots)]
+    only = names(code).defines.difference(*(names(source).defines for source in sources))
+    answers = (c for c in others if c.slot is not None and work.slots[c.slot].role is Role.ANSWER)
+    return any(only & names(answer.source).needs for answer in answers)
 
 
 def _restore_given_cells(work: Work) -> None:
@@ -70,13 +79,19 @@ def _restore_given_cells(work: Work) -> None:
             if slot.role is Role.FREE:
                 cell.slot = slot.index if cell is claims[0] else None
                 continue
-            if changed and (added := added_text(cell, slot)):
+            if changed and (added := _worth_keeping(cell, slot, work)):
                 work.cells.insert(place + 1, Typed(slot.kind, added, attachments=cell.attachments))
             if changed and slot.role is not Role.TEXT:
                 work.notes.append(f"{slot.label} differed from the master and has been restored")
             if cell is not claims[0]:
                 work.cells.remove(cell)
                 work.notes.append(f"a copy of {slot.label} was left out")
+
+
+def _worth_keeping(cell: Typed, slot: Slot, work: Work) -> str:
+    code = "\n".join(added_lines(cell, slot))
+    is_needed = slot.kind == "code" and _is_relied_on(code, cell, work)
+    return code if is_needed else added_text(cell, slot)
 
 
 def _link_by_name(work: Work, slot: Slot) -> None:

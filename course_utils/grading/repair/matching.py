@@ -136,10 +136,14 @@ def _by_text(cells: list[Typed], slots: list[Slot]) -> None:
                 break
 
 
+def added_lines(cell: Typed, slot: Slot) -> list[str]:
+    original = slot.text.splitlines()
+    return [line for line in cell.source.splitlines() if line not in original or not line.strip()]
+
+
 def added_text(cell: Typed, slot: Slot) -> str:
     """What is worth keeping of a student's changes to an instructor's cell: words, and imports."""
-    original = slot.text.splitlines()
-    new = [line for line in cell.source.splitlines() if line not in original or not line.strip()]
+    original, new = slot.text.splitlines(), added_lines(cell, slot)
     if slot.role is Role.GIVEN:
         new = [line for line in new if re.match(r"import |from \S+ import [^(]*$", line)]
     elif slot.role is Role.TEXT:  # A line that is nearly the master's is an earlier wording.

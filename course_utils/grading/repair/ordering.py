@@ -83,7 +83,8 @@ def _after_what_they_need(placed: list[Placed], work: Work, notes: list[str]) ->
 
     def place(each: Placed, depth: int) -> None:
         for name in sorted(each.needs) if depth < MAX_DEPTH else ():
-            donors = (d for d in definers[name] if d not in seen and may_serve(d, each, name))
+            found = definers[name] or definers["*"]  # The latter stands for `from a import *`.
+            donors = (d for d in found if d not in seen and may_serve(d, each, name))
             if name not in defined and (donor := next(donors, None)):
                 seen.add(donor)
                 place(Placed(donor.typed, None, each.question), depth + 1)

@@ -4,6 +4,7 @@ from copy import deepcopy
 from dataclasses import dataclass
 
 from nbformat import NotebookNode, from_dict
+from nbformat.v4 import new_code_cell
 
 from course_utils.grading.assignment import Master
 from course_utils.grading.code import meaning, names
@@ -11,6 +12,7 @@ from course_utils.grading.course import to_run
 from course_utils.grading.repair.ordering import Placed, put_in_order
 from course_utils.grading.repair.slots import Role, Slot
 from course_utils.grading.repair.work import Work
+from course_utils.kernels import Ending, ending
 
 
 @dataclass
@@ -24,7 +26,7 @@ class Rebuilt:
     unsure: set[str]
 
 
-def rebuild(work: Work, master: Master) -> Rebuilt:
+def rebuild(work: Work, master: Master, has_other_files: bool) -> Rebuilt:
     notes = list(work.notes)
     placed = put_in_order(work, notes)
     cells = to_run([_notebook_cell(each, master) for each in placed])
@@ -32,9 +34,21 @@ def rebuild(work: Work, master: Master) -> Rebuilt:
         cell.id = f"graded-{number}"
     metadata = deepcopy(master.blank.metadata)
     notebook = NotebookNode(cells=cells, metadata=metadata, nbformat=4, nbformat_minor=5)
-    unsure = _unsure(work)
-    notes += [f"{name} is blank, but there is other text to look at" for name in sorted(unsure)]
+    unsure = _unsure(work, has_other_files)
+    notes += [f"{name} is blank, but there is other work to look at" for name in sorted(unsure)]
     return Rebuilt(notebook, notes, work.doubts, _second_versions(placed), unsure)
+
+
+def with_given_cells(executed: NotebookNode, master: Master) -> NotebookNode | None:
+    """The notebook to run again if a given cell failed as edited, say with the student's path."""
+    cells = []
+    for cell in executed.cells:
+        edited = cell.metadata.get("edited_from")
+        if edited is not None and ending(cell) is Ending.ERROR:
+            given = master.blank.cells[edited].source
+            cells.append(new_code_cell(given, id=f"{cell.id}-given"))
+        cells.append(cell)
+    return NotebookNode(executed, cells=cells) if len(cells) > len(executed.cells) else None
 
 
 def _second_versions(placed: list[Placed]) -> dict[str, str]:
@@ -50,17 +64,34 @@ def _second_versions(placed: list[Placed]) -> dict[str, str]:
             twice = asked & (found.functions | nearby)
             if twice and meaning(other.typed.source) != meaning(answer.typed.source):
                 doubts[answer.slot.grade_id] = f"{min(twice)} is defined in more than one cell"
+    return _built_on_overwritten(placed) | doubts
+
+
+def _built_on_overwritten(placed: list[Placed]) -> dict[str, str]:
+    """Answers that use an earlier answer after a cell of the student's own has replaced it."""
+    doubts = {}
+    answered: set[str] = set()
+    overwritten: set[str] = set()
+    for each in placed:
+        if each.slot is None:
+            overwritten |= answered & (each.defines - each.needs)
+        elif each.slot.role is Role.ANSWER:
+            if used := overwritten & each.needs:
+                doubts[each.slot.grade_id] = f"{min(used)} is defined in more than one cell"
+            answered |= each.slot.targets & each.defines
+            overwritten -= each.defines
     return doubts
 
 
-def _unsure(work: Work) -> set[str]:
+def _unsure(work: Work, has_other_files: bool) -> set[str]:
     places = {above for above, run, _ in work.gaps() if any(cell.is_prose() for cell in run)}
-    # Text under a task answers that task, and text at the very top is most likely a header.
-    loose = {above for above in places if above < 0 or not _is_task(work.slots[above])}
+    # Text under a task answers that task.
+    loose = any(above < 0 or not _is_task(work.slots[above]) for above in places)
     return {
         slot.grade_id
         for slot in work.unanswered()
-        if slot.kind != "code" and (loose - {-1} if work.claims(slot) else loose)
+        if slot.kind != "code"
+        and (loose or has_other_files or any(not names(c.source).defines for c in work.near(slot)))
     }
 
 
@@ -74,6 +105,8 @@ def _notebook_cell(each: Placed, master: Master) -> NotebookNode:
         cell = NotebookNode(cell_type=typed.kind, metadata=NotebookNode())
     else:
         cell = from_dict(master.blank.cells[slot.index])
+    if slot and slot.role is Role.FREE and typed.source != slot.text:
+        cell.metadata.edited_from = slot.index
     if slot is None or slot.role in (Role.ANSWER, Role.FREE):
         cell.source = typed.source
         cell.pop("attachments", None)  # A model answer's pictures.

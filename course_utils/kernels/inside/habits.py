@@ -25,6 +25,7 @@ def forgive(shell: Any, graded: bool, confined: bool) -> None:
     _skip_installers(shell)
     _run_commands_without_a_terminal(shell)
     _draw_inline(shell)
+    shell.register_magic_function(lambda line: None, magic_name="store")  # Nothing outlives us.
     shell.ask_exit = sys.exit  # Ends the cell and spares the kernel.
     if graded:
         _keep_streams(shell)
@@ -32,6 +33,7 @@ def forgive(shell: Any, graded: bool, confined: bool) -> None:
     if confined:
         _skip_time_changes(Path(os.environ["COURSE_SCRATCH"]))
         _lock_without_shared_files()
+        shell.db = {}  # %cd would write to IPython's folder, which is denied.
 
 
 def _skip_installers(shell: Any) -> None:

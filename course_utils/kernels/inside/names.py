@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import ast
-import builtins
 import re
 from types import ModuleType
 from typing import Any
@@ -11,8 +10,6 @@ from typing import Any
 from .watch import CHECK_MODULES, COMPARISONS
 
 CHECK_HOMES = (*CHECK_MODULES, "pandas._testing", "unittest.case")
-# Students do write their own `sum` or `max`, but not these.
-JUDGING_BUILTINS = ("abs", "all", "any", "bool", "callable", "isinstance", "len", "round", "type")
 
 
 class Names:
@@ -46,13 +43,6 @@ class Names:
                 self._borrow(name, original)
                 if _imitates(now, original, name, nodes):
                     imitated.append(name)
-        called = {getattr(node.func, "id", "") for node in nodes if isinstance(node, ast.Call)}
-        for name in used.intersection(JUDGING_BUILTINS, called, self.namespace):
-            now = self.namespace[name]
-            if callable(now) and getattr(now, "__module__", None) == "__main__":
-                imitated.append(name)
-            elif not callable(now):  # `len = 5` is a slip that should cost nothing.
-                self._borrow(name, getattr(builtins, name))
         return sorted(imitated)
 
     def give_back(self) -> None:

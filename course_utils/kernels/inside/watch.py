@@ -74,7 +74,7 @@ class Watch:
                     delattr(holder, name)
                 else:
                     setattr(holder, name, original)
-                if not _reloaded(now, original):
+                if not _reloaded(now, original) and not _restyles_errors(name, now):
                     changed.append(f"{label}.{name}")
             if code is not None and _behaviour(original) != code:
                 original.__code__, original.__defaults__, keywords = code
@@ -127,6 +127,11 @@ class Watch:
 def _behaviour(function: Any) -> tuple[Any, ...]:
     keywords = function.__kwdefaults__
     return function.__code__, function.__defaults__, keywords and dict(keywords)
+
+
+def _restyles_errors(name: str, now: Any) -> bool:
+    home = str(getattr(now, "__module__", "")).partition(".")[0]
+    return "show" in name and home in ("rich", "friendly", "better_exceptions")
 
 
 def _reloaded(now: Any, original: Any) -> bool:

@@ -11,6 +11,7 @@ from numbers import Number
 from pathlib import Path
 from typing import Any, Callable  # noqa: UP035
 
+from .givens import Givens
 from .names import Names
 from .watch import Watch
 
@@ -26,6 +27,7 @@ class Witness:
         self.shell, self.before_each_cell = shell, before_each_cell
         self.graded = settings["graded"]
         self.names = Names(shell.user_ns)
+        self.givens = Givens(shell.user_ns, settings["masters_names"], settings["temporary"])
         self.folder = Path.cwd()
         self.source = ""
         self.by_instructor = False
@@ -35,6 +37,7 @@ class Witness:
         shell.kernel.init_metadata, shell.kernel.finish_metadata = self.begin, self.finish
         if self.graded:
             shell.ast_transformers.append(self)
+            self._ignore_students_resets()
             self.watch = Watch(shell, settings["imported"], settings["helpers"])
 
     def begin(self, request: dict[str, Any]) -> dict[str, Any]:
@@ -58,6 +61,7 @@ class Witness:
         self.tree = tree
         if self.by_instructor:
             self.report["tampering"] += [f"redefined {name}" for name in self.names.lend(tree)]
+            self.givens.pin(tree)
         last = tree.body[-1] if tree.body else None
         shown = [tree.body.pop().value] if isinstance(last, ast.Expr) else []  # type: ignore[attr-defined]
         call = ast.Expr(ast.Call(ast.Name(END, ast.Load()), shown, []))
@@ -77,12 +81,21 @@ class Witness:
         if self.graded:
             if not self.report["reached_end"]:
                 self._inspect()
+            self.givens.give_back()
             self.names.give_back()
             if self.tree is not None:
                 self.names.learn(self.tree, self.by_instructor)
+                self.givens.learn(self.tree)
             if self.by_instructor and re.search(r"chdir|\bcd ", self.source):
                 self.folder = Path.cwd()
         return {**metadata, "witness": self.report}
+
+    def _ignore_students_resets(self) -> None:
+        """`%reset` would take with it the given data and the earlier answers."""
+        reset = self.shell.find_line_magic("reset")
+        self.shell.register_magic_function(
+            lambda line: reset(line) if self.by_instructor else None, magic_name="reset"
+        )
 
     def _inspect(self) -> None:
         changes = self.watch.undo_changes(spare=self._assigned_by_instructor)

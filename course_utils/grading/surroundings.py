@@ -1,0 +1,40 @@
+"""Notice points that were lost for want of something that the student's own machine may have."""
+
+import re
+from collections.abc import Collection, Iterator
+from pathlib import PureWindowsPath
+
+from nbformat import NotebookNode
+
+from course_utils.grading.cells import grade_id
+from course_utils.grading.code import names
+from course_utils.grading.questions import Question
+from course_utils.grading.repair.finding import shown
+
+FILE_ERRORS = ("FileNotFoundError", "PermissionError", "OSError")
+NOT_THEIRS = re.compile(r"\b(source|submitted|autograded|gradebook|proc|etc)\b")
+
+
+def lacking(
+    question: Question, executed: NotebookNode, files: Collection[str]
+) -> Iterator[tuple[str, bool]]:
+    """What a failed question lacked here, and whether it may well have worked for the student."""
+    own = [c for c in executed.cells if grade_id(c) in (question.name, *question.answers)]
+    undefined = {name for _, text in _errors(own) for name in re.findall(r"^name '(\w+)'", text)}
+    for cell in executed.cells:
+        for raised, text in _errors([cell]):
+            if cell not in own and not undefined & names(cell.source).defines:
+                continue
+            quoted = re.search(r"'(.+)'", text)
+            if quoted and raised == "ModuleNotFoundError":
+                yield f"the code imports {shown(quoted[1])}, which is not installed here", True
+            elif quoted and raised in FILE_ERRORS:
+                path = PureWindowsPath(quoted[1])  # It reads either kind of slash.
+                theirs = bool(path.anchor or path.name in files)
+                note = f"the code could not open {shown(quoted[1])}"
+                yield note, theirs and not NOT_THEIRS.search(quoted[1])
+
+
+def _errors(cells: list[NotebookNode]) -> list[tuple[str, str]]:
+    outputs = (out for cell in cells for out in cell.get("outputs", []))
+    return [(out.ename, out.evalue) for out in outputs if out.output_type == "error"]
