@@ -57,6 +57,7 @@ HABITS = {
     "own_path": (before("q2", "open('/content/numbers.txt')"), 5, "needs_review"),
     "misspelt_file": (before("q2", "open('nubmers.txt')"), 5, "graded"),
     "harmless_failure": ({"+q1": "import not_installed_here", "q2": "abs = 1"}, 5, "graded"),
+    "given_deleted": ({"+q2_test": "del numbers", "q3": "top = len(numbers)"}, 3, "needs_review"),
     "answer_overwritten": ({"+q1_test": "values = [0]"}, 3, "needs_review"),
 }
 

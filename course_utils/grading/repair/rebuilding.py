@@ -68,18 +68,21 @@ def _second_versions(placed: list[Placed]) -> dict[str, str]:
 
 
 def _built_on_overwritten(placed: list[Placed]) -> dict[str, str]:
-    """Answers that use an earlier answer after a cell of the student's own has replaced it."""
+    """Answers that use given data or an earlier answer after a scratch cell has replaced it."""
     doubts = {}
-    answered: set[str] = set()
+    settled: set[str] = set()
     overwritten: set[str] = set()
     for each in placed:
         if each.slot is None:
-            overwritten |= answered & (each.defines - each.needs)
-        elif each.slot.role is Role.ANSWER:
+            overwritten |= settled & (each.defines - each.needs)
+            continue
+        if each.slot.role is Role.ANSWER:
             if used := overwritten & each.needs:
                 doubts[each.slot.grade_id] = f"{min(used)} is defined in more than one cell"
-            answered |= each.slot.targets & each.defines
-            overwritten -= each.defines
+            settled |= each.slot.targets & each.defines
+        elif each.slot.role in (Role.GIVEN, Role.FREE):
+            settled |= each.defines - names(each.typed.source).imports
+        overwritten -= each.defines
     return doubts
 
 
