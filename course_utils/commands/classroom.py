@@ -1,7 +1,7 @@
 """Commands for the instructor's week, around grading."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sized
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -38,6 +38,10 @@ def _say(text: str, **style: object) -> None:
     typer.secho(printable(text), **style)  # type: ignore[arg-type]
 
 
+def _count(things: Sized, noun: str) -> str:
+    return f"{len(things)} {noun}{'s' * (len(things) != 1)}"
+
+
 def _name_all(heading: str, students: list[str]) -> None:
     if students:
         _say(f"{heading}: {', '.join(students)}")
@@ -66,10 +70,10 @@ def roster(
             students = students_in(gradebook)
         for student, person in students.items():
             _say(f"{student:<20} {person.name:<30} {person.email}".rstrip())
-        _say(f"{len(students)} students.")
+        _say(f"{_count(students, 'student')}.")
         return
     change = import_roster(course, sheet, match or (), replace)
-    _say(f"{len(change.added)} students added, {len(change.known)} already enrolled.")
+    _say(f"{_count(change.added, 'student')} added, {len(change.known)} already enrolled.")
     _name_all("Dropped", change.removed)
     _name_all("Not on this sheet, but kept", change.kept)
 
@@ -91,7 +95,7 @@ def collect(
     result = collect.collect(_course(), assignment, download, sheet, timezone, match or ())
     counts = Counter(result.outcomes.values())
     tally = ", ".join(f"{counts[key]} {text}" for key, text in OUTCOMES.items() if counts[key])
-    _say(f"{result.system}: {len(result.outcomes)} students ({tally}).")
+    _say(f"{result.system}: {_count(result.outcomes, 'student')} ({tally}).")
     if result.zone:
         _say(f"Hand-in times were read as {result.zone}.")
     older = [student for student, outcome in result.outcomes.items() if outcome == "older"]
@@ -166,7 +170,8 @@ def export(
     from course_utils.lms import export
 
     result = export.export(_course(), assignment, into, out, column, scale, overwrite, match or ())
-    _say(f'{out}: {len(result.filled)} grades in the {result.system} column "{result.column}".')
+    filled = _count(result.filled, "grade")
+    _say(f'{out}: {filled} in the {result.system} column "{result.column}".')
     if result.archive:
         _say(f"{result.archive}: feedback to upload.")
     _name_all("Above the maximum, which the LMS may refuse", result.above_maximum)

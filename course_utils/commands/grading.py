@@ -45,6 +45,8 @@ def grade(
     else:
         raise CourseError("--accept is for one student whose work you have seen: add --student ID.")
     from course_utils.lms.report import write_report
+    from course_utils.lms.status import next_step
+    from course_utils.lms.summary import by_state
 
     report = write_report(done.course, done.assignment, done.rows)
     if not accept:
@@ -52,6 +54,7 @@ def grade(
     _print_summary(hw, done.rows)
     for label, path in [("Grades", done.course.table_path(hw)), ("Class report", report)]:
         typer.echo(f"{label}: {path.relative_to(done.course.root)}")
+    typer.secho(f"Next: {next_step(done.course, hw, by_state(done.rows))}", bold=True)
 
 
 def _print_changes(changes: list[Change], rows: list[Row]) -> None:
@@ -73,18 +76,18 @@ def _print_changes(changes: list[Change], rows: list[Row]) -> None:
 
 
 def _print_summary(hw: str, rows: list[Row]) -> None:
+    from course_utils.lms.status import review_step
+
     flagged = [r for r in rows if r.status in ("needs_review", "unreadable") and not r.waiting]
     for row in flagged:
         typer.secho(f"  {row.student} {row.status}: {'; '.join(row.notes)}", fg="yellow")
+        if row.status == "needs_review" and row.results:
+            typer.echo(f"    To settle it: {review_step(hw, row)}")
     counts = Counter(
         "not graded yet" if row.waiting else row.status.replace("_", " ") for row in rows
     )
     if counts:
         typer.echo(f"{hw}: {', '.join(f'{status} {n}' for status, n in sorted(counts.items()))}.")
-    if any(row.results for row in flagged):
-        typer.echo(f"To let a flagged score stand: course grade {hw} --student ID --accept")
-    if counts["needs marking"]:
-        typer.echo(f"To mark written answers: course mark {hw}")
 
 
 COMMANDS = [grade]

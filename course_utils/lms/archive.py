@@ -76,6 +76,8 @@ def opened(download: Path) -> Iterator[list[Entry]]:
             except DamagedZip as problem:
                 raise CourseError(
                     f"{download.name} is not a whole zip file ({problem}): download it again."
+                    if download.suffix.lower() in (".zip", "")
+                    else f"{download.name} is not a zip file: give the LMS's zip or a folder."
                 ) from None
     else:
         raise CourseError(f"There is no {download}: give the LMS's zip file or a folder.")

@@ -56,7 +56,8 @@ def sort_download(
     """
     entries = [entry for entry in entries if not entry.is_clutter]
     system = _recognize(entries)
-    skip = _wrapping_folders(entries, assignment, own_files) if system is PLAIN else 0
+    titles = {assignment, *(n.removesuffix(".ipynb") for n in own_files if n.endswith(".ipynb"))}
+    skip = _wrapping_folders(entries, assignment, titles, own_files) if system is PLAIN else 0
     attempts: dict[tuple[str, str, str], Attempt] = {}
     receipts, unplaced = {}, []
     for entry in entries:
@@ -68,7 +69,7 @@ def sort_download(
         fields, label, parts = found
         key = fields["key"]
         if system is PLAIN:
-            key = _without_title(key, assignment)
+            key = _without_titles(key, titles)
             parts = parts[1:] if parts[0] == assignment and parts[1:] else parts
             if why := _not_this_work(key, parts, label in own_files, others):
                 unplaced.append((entry.name, why))
@@ -113,13 +114,15 @@ def _match(
     return None
 
 
-def _wrapping_folders(entries: list[Entry], assignment: str, own_files: set[str]) -> int:
+def _wrapping_folders(
+    entries: list[Entry], assignment: str, titles: set[str], own_files: set[str]
+) -> int:
     """How many folders lie around the whole class. One student's own folder is not one."""
     paths = [entry.parts for entry in entries if not entry.refusal]
     shared = os.path.commonprefix([parts[:-1] for parts in paths])
     work = {parts[len(shared)] for parts in paths if parts[-1].endswith((".ipynb", ".zip"))}
     named = (re.fullmatch(PLAIN.pattern, name) for name in work - own_files)
-    if len({_without_title(found["key"], assignment) for found in named if found} - {""}) > 1:
+    if len({_without_titles(found["key"], titles) for found in named if found} - {""}) > 1:
         return len(shared)
     return max(
         (depth for depth, name in enumerate(shared) if name != assignment), default=len(shared)
@@ -132,9 +135,10 @@ def _not_this_work(key: str, parts: tuple[str, ...], is_own_file: bool, others: 
     return f"it belongs to {parts[0]}" if parts[0] in others else ""
 
 
-def _without_title(key: str, assignment: str) -> str:
-    title = re.escape(assignment)
-    return re.sub(rf"(?i)^{title}(?:[-_ ]+|$)|[-_ ]+{title}$", "", key)
+def _without_titles(key: str, titles: set[str]) -> str:
+    """A name without the assignment's or its notebooks', before or after it."""
+    title = f"(?:{'|'.join(map(re.escape, sorted(titles, key=len, reverse=True)))})"
+    return re.sub(rf"(?i)^(?:{title}(?:[-_ ]+|$))+|(?:[-_ ]+{title})+$", "", key)
 
 
 def _drop_titles(attempts: list[Attempt], receipts: dict[str, str]) -> None:

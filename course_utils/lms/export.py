@@ -62,7 +62,7 @@ def export(
         if not any(match.student in handed_in for match in matches):
             raise CourseError(
                 f"No row of {into} fits a student who handed in {name}: download the sheet of "
-                "that assignment, with students' names and ids in it."
+                "that assignment, with students' names and ids in it, or add --match."
             )
         result, returned = Export(sheet.system.name, target.title), []
         mark = decimal_mark(sheet)
@@ -78,7 +78,11 @@ def export(
                     result.above_maximum.append(str(person))
                 result.filled.append(row.student)
                 returned.append((row, person))
-        result.left_out += [(s, "handed in, but fits no row") for s in rows if s in handed_in]
+        result.left_out += [
+            (student, f"handed in, but fits no row; add --match LMS_ID={student}")
+            for student in rows
+            if student in handed_in
+        ]
         archive = out.with_name(f"{out.stem}-feedback.zip")
         result.without_feedback = write_feedback_archive(
             archive, course, assignment, sheet.system, returned, receipts

@@ -13,7 +13,7 @@ from course_utils.grading.table import Row
 from course_utils.lms.attempts import Receipt
 from course_utils.lms.formats import MOODLE, Format
 from course_utils.lms.names import file_name
-from course_utils.lms.people import Person
+from course_utils.lms.person import Person
 
 
 def write_feedback_archive(

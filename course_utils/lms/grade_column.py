@@ -9,6 +9,8 @@ from course_utils.lms.grid import number_in
 from course_utils.lms.sheets import GradeColumn, Sheet
 from course_utils.tables import column_key
 
+SPELLED_OUT = {"hw": "(?:hw|home ?work)", "ps": "(?:ps|pset|problem ?set)"}
+
 
 def grade_column(sheet: Sheet, path: Path, assignment: str, wanted: str | None) -> GradeColumn:
     columns = sheet.grade_columns
@@ -29,7 +31,7 @@ def grade_column(sheet: Sheet, path: Path, assignment: str, wanted: str | None) 
             re.escape(word.lstrip("0") or "0")
             for word in re.findall(r"\d+|[^\W\d_]+", wanted or assignment)
         ]
-        pattern = r"[\W_]*0*".join("(?:hw|homework)" if w.lower() == "hw" else w for w in words)
+        pattern = r"[\W_]*0*".join(SPELLED_OUT.get(w.lower(), w) for w in words)
         found = [c for c in columns if re.search(rf"(?i)\b{pattern}\b(?![.,]\d)", c.title)]
     if len(found) != 1:
         titles = ", ".join(f'"{sheet.grid.header[c.index]}"' for c in found or columns)

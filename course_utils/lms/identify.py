@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from course_utils.errors import CourseError
 from course_utils.lms.downloads import Attempt, Download
 from course_utils.lms.formats import PLAIN, Format
-from course_utils.lms.people import Directory, Match, Person, split_name
+from course_utils.lms.people import Directory, Match
+from course_utils.lms.person import Person, split_name
 from course_utils.lms.sheets import Sheet
 from course_utils.lms.times import wall_clock
 

@@ -9,7 +9,7 @@ from statistics import mode
 from course_utils.errors import CourseError
 from course_utils.lms.formats import BRIGHTSPACE, CANVAS, MOODLE, PLAIN, Format
 from course_utils.lms.grid import Grid, Row, number_in
-from course_utils.lms.people import Person, split_name
+from course_utils.lms.person import Person, split_name
 
 MAX_MEGABYTES = 20
 

@@ -30,10 +30,22 @@ def standing(course: Course, name: str) -> Standing:
         students = by_state(refresh_with_report(course, load_assignment(course, name)))
     due_text = deadlines.shown(due, deadlines.course_zone(course)) if due else ""
     report = report_path(course, name).relative_to(course.root) if students else None
-    return Standing(name, due_text, students, _next_step(course, name, students), report)
+    return Standing(name, due_text, students, next_step(course, name, students), report)
 
 
-def _next_step(course: Course, name: str, students: dict[str, list[Row]]) -> str:
+def review_step(name: str, row: Row) -> str:
+    """The command that settles a score under review. Accepting gives neither a time nor a mark."""
+    remedies = {
+        "`course due`": f'course due {name} "DATE TIME"',
+        "`course handed-in`": f'course handed-in {name} {row.student} "DATE TIME"',
+        "was marked before": f"course mark {name}",
+    }
+    accept = f"course grade {name} --student {row.student} --accept  (once you have looked)"
+    notes = " ".join(row.notes)
+    return next((step for cause, step in remedies.items() if cause in notes), accept)
+
+
+def next_step(course: Course, name: str, students: dict[str, list[Row]]) -> str:
     if not students:
         is_out = course.folder("release", ".", name).is_dir()
         return f"course collect {name} DOWNLOAD.zip" if is_out else f"course release {name}"
@@ -41,12 +53,8 @@ def _next_step(course: Course, name: str, students: dict[str, list[Row]]) -> str
         return f"course grade {name}"
     if "needs_marking" in students:
         return f"course mark {name}"
-    for row in students.get("needs_review", []):
-        if any("course due" in note for note in row.notes):
-            return f'course due {name} "DATE TIME"'
-        if any("course handed-in" in note for note in row.notes):
-            return f'course handed-in {name} {row.student} "DATE TIME"'
-        return f"course grade {name} --student {row.student} --accept  (once you have looked)"
+    if "needs_review" in students:
+        return review_step(name, students["needs_review"][0])
     if "graded" not in students:
         return f"course collect {name} DOWNLOAD.zip"
     return f"course export {name} --into LMS_SHEET.csv --out {name}-upload.csv"

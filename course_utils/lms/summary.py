@@ -76,7 +76,7 @@ class Distribution:
         )
         last = ceil(top / width) - 1
         counts = Counter(min(int(score // width), last) for score in self.scores)
-        return [(i * width, min((i + 1) * width, top), counts[i]) for i in range(last + 1)]
+        return [(i * width, (i + 1) * width, counts[i]) for i in range(last + 1)]
 
 
 def state_of(row: Row) -> str:

@@ -48,6 +48,9 @@ def test_a_daily_rule_waits_for_the_time_and_follows_every_change(room):
     assert standing(room) == ("needs_review", "", "")
     room.mark({"1004": 3})
     assert "Next: course handed-in hw1 1002" in room.run("status")
+    said = room.grade()
+    assert "To settle it: course handed-in hw1 1002" in said
+    assert "--accept" not in said
     room.run("handed-in", "hw1", "1002", "2027-03-15 09:00")
     assert standing(room) == ("graded", "2", "8")
     # Summer time begins on the 14th.
