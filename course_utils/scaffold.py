@@ -54,7 +54,6 @@ def create_course(folder: Path) -> None:
 def lab_command(course: Path, options: list[str]) -> list[str]:
     """The command that opens JupyterLab on the course's first lecture, if it has lectures."""
     command = [sys.executable, "-m", "jupyterlab", f"--ServerApp.root_dir={course}"]
-    command.append("--LabApp.news_url=None")  # No pop-up over the lecture.
     if first := min(course.glob("notebooks/*.ipynb"), default=None):
         command.append(f"--LabApp.default_url=/lab/tree/notebooks/{first.name}")
     return command + options
