@@ -18,7 +18,11 @@ def cell_seconds(cell: nbformat.NotebookNode) -> float:
 def timings() -> Iterator[list[object]]:
     for path in sorted([*ROOT.glob("notebooks/*.ipynb"), *ROOT.glob("source/*/*.ipynb")]):
         notebook = nbformat.read(path, as_version=4)
-        client = NotebookClient(notebook, resources={"metadata": {"path": path.parent}})
+        client = NotebookClient(
+            notebook,
+            resources={"metadata": {"path": path.parent}},
+            extra_arguments=["--log-level=ERROR"],
+        )
         whole = seconds(client.execute)
         first, *rest = (cell_seconds(c) for c in notebook.cells if "execution" in c.metadata)
         yield [path.stem, whole, first, max(rest)]

@@ -6,17 +6,19 @@ from collections.abc import Iterator
 from functools import partial
 
 import numpy as np
+from sklearn.base import BaseEstimator
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import ElasticNet, ElasticNetCV, Lasso, LassoCV, Ridge, RidgeCV
 from sklearn.model_selection import GridSearchCV, KFold
 from sklearn.pipeline import Pipeline
 from sklearn.preprocessing import StandardScaler
+from threadpoolctl import threadpool_limits
 
 from benchmarks.timing import print_table, seconds
 from course_utils import load_pockets, sweep_alpha
 
 FOLDS = KFold(10, shuffle=True, random_state=146)
-SHAPES = [(80, 9), (442, 10), (48, 200), (100, 1000), (300, 3000), (2000, 50), (20_000, 100)]
+SHAPES = [(80, 9), (2000, 50), (20_000, 100), (48, 200), (100, 1000), (300, 3000), (400, 400)]
 
 
 def generated(n: int, p: int) -> tuple[np.ndarray, np.ndarray]:
@@ -24,6 +26,13 @@ def generated(n: int, p: int) -> tuple[np.ndarray, np.ndarray]:
     rng = np.random.default_rng(n + p)
     X = StandardScaler().fit_transform(rng.normal(size=(n, p)) + 0.6 * rng.normal(size=(n, 1)))
     return X, X[:, :10] @ rng.normal(size=min(p, 10)) + rng.normal(size=n)
+
+
+def at_its_best(search: BaseEstimator, X: np.ndarray, y: np.ndarray, repeats: int) -> float:
+    """Seconds with the default number of threads or with one, whichever is faster."""
+    default = seconds(partial(search.fit, X, y), repeats)
+    with threadpool_limits(1):
+        return min(default, seconds(partial(search.fit, X, y), repeats))
 
 
 def against_grid_search() -> Iterator[list[object]]:
@@ -49,8 +58,8 @@ def against_built_in_searches() -> Iterator[list[object]]:
             (Lasso(), lasso_grid, [LassoCV(alphas=lasso_grid, cv=FOLDS)]),
             (ElasticNet(), 2 * lasso_grid, [ElasticNetCV(alphas=2 * lasso_grid, cv=FOLDS)]),
         ]:
-            repeats = 2 if n * p > 500_000 else 7
-            theirs = min(seconds(partial(search.fit, X, y), repeats) for search in searches)
+            repeats = 2 if n * p > 150_000 and not isinstance(model, Ridge) else 9
+            theirs = min(at_its_best(search, X, y, repeats) for search in searches)
             ours, scaling = (
                 seconds(partial(sweep_alpha, model, X, y, alphas, scaler=scaler), repeats)
                 for scaler in (None, StandardScaler())

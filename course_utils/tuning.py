@@ -9,6 +9,7 @@ import pandas as pd
 from numpy.typing import ArrayLike
 from sklearn.base import is_classifier
 from sklearn.model_selection import KFold
+from threadpoolctl import ThreadpoolController
 
 from course_utils.errors import CourseError
 from course_utils.inputs import Table, check_fold_count, check_fold_size, checked
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 MAX_FOLDS_TIMES_ROWS = 100_000_000
+_BLAS = ThreadpoolController().select(user_api="blas")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -148,11 +150,14 @@ def sweep_alpha(
     grid = grids.given(alphas, symbol)
 
     scores = np.full((2, len(grid), len(splits)), np.nan)
-    if problem := linear.recognize(model, scaler):
-        linear.fill(scores, problem, X, y, grid, splits, scoring)
-        if problem.l1_ratio is not None and np.isnan(scores).any():
-            model = refit.converging(model, parameter)
-    refit.fill(scores, model, parameter, scaler, X, y, grid, splits, scoring)
+    problem = linear.recognize(model, scaler)
+    # NumPy and SciPy each bring a pool of threads, and the two fight when small calls alternate.
+    with _BLAS.limit(limits=1 if problem else None):
+        if problem:
+            linear.fill(scores, problem, X, y, grid, splits, scoring)
+            if problem.l1_ratio is not None and np.isnan(scores).any():
+                model = refit.converging(model, parameter)
+        refit.fill(scores, model, parameter, scaler, X, y, grid, splits, scoring)
     return AlphaSweep(grid, scores[0], scores[1], score_name, symbol)
 
 

@@ -95,18 +95,20 @@ def _wide(
     problem: Problem, X: np.ndarray, y: np.ndarray, alphas: np.ndarray, splits: list[Split]
 ) -> np.ndarray:
     n = len(y)
+    sums = np.full((2, len(splits), len(alphas)), np.nan)
     small_blocks = all(len(s[1]) <= min(64, n / 3) and uses_each_row_once(s, n) for s in splits)
     if problem == Problem(None, scale=False) and small_blocks:
-        return ridge.wide_unscaled(X.astype(float, copy=False), y, splits, alphas)
-    sums = []
-    for split in splits:
+        sums = ridge.wide_unscaled(X.astype(float, copy=False), y, splits, alphas)
+    # Near p = n, all the rows together can be ill-conditioned where a fold's rows are not.
+    gaps = np.isnan(sums[0, 0])
+    for index, split in enumerate(splits if gaps.any() else []):
         fold = rows_of(X, y, split, problem.scale)
         if problem.l1_ratio is None:
-            coefs = ridge.wide(fold, alphas)
+            sums[:, index, gaps] = ridge.wide(fold, alphas[gaps])
         else:
             coefs = lasso.path(lasso.WideFold(fold), alphas, problem.l1_ratio)
-        sums.append(fold.squared_errors(coefs))
-    return np.stack(sums, axis=1)
+            sums[:, index] = fold.squared_errors(coefs)
+    return sums
 
 
 def _tall(

@@ -21,10 +21,12 @@ def tall(folds: Moments, alphas: np.ndarray) -> np.ndarray:
 
 
 def wide(fold: Rows, alphas: np.ndarray) -> np.ndarray:
-    """Coefficients, p × alphas, by the dual form."""
+    """Residual sums of squares, (train, test) × alphas, by the dual form."""
     features, y = fold.train[:-1], fold.train[-1]
     vectors, inverses = _dual(features.T @ features, alphas)
-    return features @ (vectors @ (inverses * (y @ vectors)[:, None]))
+    dual = inverses * (y @ vectors)[:, None]
+    held_out = fold.test[:-1].T @ features @ vectors @ dual - fold.test[-1][:, None]
+    return np.array([(residuals**2).sum(axis=0) for residuals in (alphas * dual, held_out)])
 
 
 def wide_unscaled(

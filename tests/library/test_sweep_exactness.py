@@ -115,6 +115,13 @@ def test_ordinary_data_needs_no_refit(model, seed, monkeypatch):
     assert np.isfinite(sweep.test_scores).all()
 
 
+def test_a_square_table_whose_folds_are_well_conditioned_needs_no_refit(monkeypatch):
+    monkeypatch.setattr(refit, "scaled", lambda *_: pytest.fail("refitted"))
+    rng = np.random.default_rng(0)
+    X, y = rng.normal(size=(41, 38)), rng.normal(size=41)
+    assert_matches_loop(Ridge(), X, y, [1e-6, 1], KFold(4), scale=False)
+
+
 def test_a_constant_validation_fold_scores_as_in_scikit_learn():
     X, y = awkward_data(0)
     y[:10] = 50
