@@ -123,5 +123,6 @@ def _error(cell: NotebookNode) -> str | None:
         if output.get("ename") == "KeyboardInterrupt":
             return f"Too slow: stopped after {CELL_SECONDS} seconds. Look for an endless loop."
         if output.output_type == "error":
-            return f"{output.ename}: {output.evalue}"
+            name = output.ename.replace("_IncompleteInputError", "SyntaxError")  # Python 3.13
+            return f"{name}: {output.evalue}"
     return None
