@@ -55,6 +55,22 @@ def test_the_marking_page(room, browser):
     assert ">5 graded<" in (room.root / "grades/hw1-report.html").read_text(encoding="utf-8")
 
 
+def test_a_mark_counts_as_typed_on_a_slow_server_and_with_a_decimal_comma(room, browser):
+    with room.formgrader() as address, browser.new_page() as page:
+        held = []
+        page.route("**/api/grades?*", lambda route: held.append(route))
+        page.goto(address)
+        page.goto(urljoin(address, room.marking_path("1004")))
+        page.wait_for_function("formgrader.comments?.loaded")
+        assert not page.is_visible("#q4")
+        held[0].continue_()
+        page.wait_for_function("document.activeElement.id == 'q4'")
+        page.keyboard.type("0,5")
+        with page.expect_navigation():
+            page.keyboard.press("Control+.")
+    assert room.table()["1004"]["score"] == "7.5"
+
+
 def test_there_is_nothing_to_mark_before_grading(inbox):
     inbox.collect({"student01.ipynb": ""})
     with pytest.raises(CourseError, match="course grade hw1"):
