@@ -80,7 +80,7 @@ def roster(
 
 def collect(
     assignment: Assignment,
-    download: Annotated[Path, Argument(metavar="ZIP_OR_FOLDER", help="The students' work.")],
+    download: Annotated[Path, Argument(metavar="WORK", help="A zip, a folder or one notebook.")],
     sheet: Annotated[
         Path | None, Option(help="The LMS's grade sheet: Moodle's has the emails and times.")
     ] = None,

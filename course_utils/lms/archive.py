@@ -66,9 +66,11 @@ class Entry:
 
 @contextmanager
 def opened(download: Path) -> Iterator[list[Entry]]:
-    """The files of a zip or a folder, or a refusal if together they are past the limits."""
+    """The files of a zip or a folder, or one notebook; or a refusal, if past the limits."""
     if download.is_dir():
         yield _within_limits(download, list(islice(_folder_entries(download), MAX_FILES + 1)))
+    elif download.is_file() and download.suffix.lower() == ".ipynb":
+        yield [_file_entry(download.resolve(), download.name)]
     elif download.is_file():
         with download.open("rb") as file:
             try:
@@ -111,15 +113,20 @@ def _within_limits(download: Path, entries: list[Entry]) -> list[Entry]:
 
 def _folder_entries(folder: Path, inside: str = "") -> Iterator[Entry]:
     for path in folder.iterdir():
-        name, info = inside + path.name, path.lstat()
-        if not stat.S_ISDIR(info.st_mode):
-            defect = "" if stat.S_ISREG(info.st_mode) else "it is a link, not a file"
-            saved = datetime.fromtimestamp(int(info.st_mtime))
-            yield Entry(name, info.st_size, saved, path.read_bytes, defect)
+        name = inside + path.name
+        if not stat.S_ISDIR(path.lstat().st_mode):
+            yield _file_entry(path, name)
         elif name.count("/") >= MAX_DEPTH:
             yield Entry(name, 0, datetime.min, bytes)
         elif not CLUTTER.fullmatch(path.name):
             yield from _folder_entries(path, f"{name}/")
+
+
+def _file_entry(path: Path, name: str) -> Entry:
+    info = path.lstat()
+    defect = "" if stat.S_ISREG(info.st_mode) else "it is a link, not a file"
+    saved = datetime.fromtimestamp(int(info.st_mtime))
+    return Entry(name, info.st_size, saved, path.read_bytes, defect)
 
 
 def _zip_entries(file: IO[bytes]) -> list[Entry]:

@@ -25,6 +25,8 @@ class Receipt:
     serial: int = 0
     #: When it was handed in, on the LMS's clock.
     time: str = ""
+    #: The same in UTC, as it was written to timestamp.txt.
+    timestamp: str = ""
     #: The newest of its files' own dates. That orders downloads, but is no evidence of lateness.
     saved: str = ""
     #: The LMS's own verdict, where it gives one.
@@ -66,13 +68,17 @@ def file_attempt(staged: Path, folder: Path) -> str:
     if not new.key and current.key:
         # Work that came by another route still gets its grade and feedback through the LMS.
         replace(new, system=current.system, key=current.key, labels=current.labels).save(staged)
+        # The dates in an LMS's zip may be those of the download, and so later than any email.
+        current = replace(current, saved="")
     order = new.order(current, "serial", "time")
     if new.digest == current.digest and (order or new.order(current, "saved")) >= 0:
-        if (staged / TIMESTAMP).exists():
+        # A time that the instructor has corrected stands until the LMS gives another.
+        if new.timestamp not in ("", current.timestamp):
             (staged / TIMESTAMP).replace(folder / TIMESTAMP)
         elif order > 0:
             (folder / TIMESTAMP).unlink(missing_ok=True)
-        replace(Receipt.of(staged), time=new.time or current.time).save(folder)
+        dated = new if new.time else current
+        replace(Receipt.of(staged), time=dated.time, timestamp=dated.timestamp).save(folder)
         return "unchanged"
     known = new.digest in {current.digest, *(Receipt.of(old).digest for old in _earlier(folder))}
     if known and (order <= 0 or new.time and new.order(current, "serial", "saved") < 0):
@@ -83,7 +89,7 @@ def file_attempt(staged: Path, folder: Path) -> str:
     if new.key and new.time and new.time == current.time:
         # Other work at the very same time: the sheet that gave the time predates the download.
         (staged / TIMESTAMP).unlink()
-        replace(new, time="").save(staged)
+        replace(new, time="", timestamp="").save(staged)
     set_aside(folder, folder)
     staged.rename(folder)
     return "newer"

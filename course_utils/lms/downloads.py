@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from pathlib import PurePosixPath
 
-from course_utils.lms.archive import Entry
+from course_utils.lms.archive import DamagedZip, Entry, inner_entries
 from course_utils.lms.formats import BRIGHTSPACE, CANVAS, PLAIN, SYSTEMS, Format
 from course_utils.lms.times import wall_clock
 
@@ -54,12 +54,14 @@ def sort_download(
 
     `own_files` names the assignment's source files, and `others` the course's other assignments.
     """
-    entries = [entry for entry in entries if not entry.is_clutter]
+    whole = dict.fromkeys(filter(_is_a_download, entries))
+    unplaced = [(entry.name, "it is a whole download, so collect it by itself") for entry in whole]
+    entries = [entry for entry in entries if not entry.is_clutter and entry not in whole]
     system = _recognize(entries)
     titles = {assignment, *(n.removesuffix(".ipynb") for n in own_files if n.endswith(".ipynb"))}
     skip = _wrapping_folders(entries, assignment, titles, own_files) if system is PLAIN else 0
     attempts: dict[tuple[str, str, str], Attempt] = {}
-    receipts, unplaced = {}, []
+    receipts = {}
     for entry in entries:
         found = _match(system, entry.parts[skip:])
         if found is None:
@@ -91,6 +93,19 @@ def sort_download(
             version for one in found_attempts for version in _versions(one, system, own_files)
         ]
     return Download(system, found_attempts, unplaced)
+
+
+def _is_a_download(entry: Entry) -> bool:
+    """Whether this is an LMS's zip of several students, which would pass for one student's."""
+    if entry.refusal or not entry.name.lower().endswith(".zip") or _recognize([entry]) is not PLAIN:
+        return False
+    try:
+        notebooks = [e for e in inner_entries(entry.read()) if e.name.endswith(".ipynb")]
+    except DamagedZip:
+        return False
+    system = _recognize(notebooks)
+    owners = {found[0]["key"] for e in notebooks if (found := _match(system, e.parts))}
+    return system is not PLAIN and len(owners) > 1
 
 
 def _recognize(entries: list[Entry]) -> Format:

@@ -49,6 +49,7 @@ class Stage:
             digest=unpacked.digest,
             serial=max((upload.serial for upload in attempt.uploads), default=0),
             time=time.replace(tzinfo=None).isoformat() if time else "",
+            timestamp=timestamp_text(time) if time else "",
             saved=max((upload.entry.saved.isoformat() for upload in attempt.uploads), default=""),
             late=attempt.late,
         ).save(unpacked.folder)

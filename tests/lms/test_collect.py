@@ -14,6 +14,7 @@ from generated_class import (
 )
 
 from course_utils.errors import CourseError
+from course_utils.lms.deadlines import set_hand_in_time
 from course_utils.lms.roster import import_roster, students_in
 
 CLASS = pupils(6)
@@ -213,6 +214,37 @@ def test_a_stale_worksheet_does_not_date_a_resubmission(inbox):
     inbox.collect(DOWNLOADS["Moodle"](1), sheet=sheet)
     inbox.collect(DOWNLOADS["Moodle"](2), sheet=sheet)
     assert (inbox.current(), inbox.handed_in("student01")) == ({"student01/hw1.ipynb": "2"}, None)
+
+
+def test_a_corrected_time_outlasts_a_new_download_but_a_wrong_zone_does_not(inbox):
+    sheet = inbox.file(as_csv(moodle_rows(CLASS, 10)))
+    for zone in "Europe/Berlin", "UTC":
+        inbox.collect(DOWNLOADS["Moodle"](1), sheet=sheet, timezone=zone)
+    assert inbox.handed_in("student01") == datetime(2027, 1, 15, 20, 5)
+    set_hand_in_time(inbox.course, "hw1", "student01", "2027-01-14 09:00 UTC")
+    for options in {"sheet": sheet}, {}, {"sheet": sheet}:
+        inbox.collect(DOWNLOADS["Moodle"](1), timezone="UTC", **options)
+        assert inbox.handed_in("student01") == datetime(2027, 1, 14, 9)
+
+
+@pytest.mark.parametrize("system", ["Canvas", "Moodle"])
+def test_a_notebook_that_came_by_email_replaces_the_lms_file(inbox, tmp_path, system):
+    download = inbox.file(zipped(DOWNLOADS[system](1), saved=(2099, 1, 1, 0, 0, 0)))
+    (student,) = inbox.collect(download).outcomes
+    (emailed := tmp_path / f"{student}.ipynb").write_text("by email")
+    for path in emailed, download:
+        inbox.collect(path)
+        assert inbox.current() == {f"{student}/{student}.ipynb": "by email"}
+
+
+def test_a_download_inside_a_folder_is_no_students_zip(inbox):
+    whole = zipped({canvas_name(p, "hw1.ipynb"): p.login for p in CLASS})
+    own = zipped({"hw1_2027_01_15.ipynb": "a", "hw1_2027_01_16.ipynb": "b"})
+    result = inbox.collect({"submissions.zip": whole, "student01.zip": own})
+    assert list(result.outcomes) == ["student01"]
+    assert result.unplaced == [
+        ("submissions.zip", "it is a whole download, so collect it by itself")
+    ]
 
 
 def test_the_download_of_another_assignment_is_refused(inbox):
