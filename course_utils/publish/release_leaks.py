@@ -12,6 +12,8 @@ from traitlets.config import Config
 
 from course_utils.grading.assignment import Assignment
 from course_utils.grading.cells import grade_id
+from course_utils.grading.code import names
+from course_utils.grading.repair.slots import slots_of
 from course_utils.publish.refresh_reading import name_cell
 from course_utils.publish.release_delimiters import delimiter_faults, delimiter_pairs
 from course_utils.publish.secrecy import TELLING, Secret, squashed, unescaped
@@ -48,11 +50,17 @@ def find_leaks(assignment: Assignment, config: Config) -> list[str]:
             leaks.append(f"{where} looks like a stray copy: move it out, or rename it")
         if _metadata_leak(master.released, secrets):
             leaks.append(f"{where}: the notebook's metadata holds an answer: remove it")
-        for cell, given in zip(master.solved.cells, master.released.cells, strict=True):
-            faults = list(delimiter_faults(cell, pairs)) or _cell_leaks(given, secrets, answers)
+        asked: set[str] = set()  # The variables that the answers so far have to set.
+        for cell, given, slot in zip(
+            master.solved.cells, master.released.cells, slots_of(master), strict=True
+        ):
+            faults = list(delimiter_faults(cell, pairs)) or _cell_leaks(
+                given, secrets, answers, asked
+            )
+            asked |= slot.targets - names(given.source).defines if is_solution(cell) else set()
             leaks += [f"{where}, {name_cell(master.solved, cell)}: {fault}" for fault in faults]
     for name, path in assignment.files.items():
-        if leak := _file_leak(name, path, secrets, pairs, public):
+        if leak := _file_leak(name, path, secrets, pairs, public, answers):
             leaks.append(f"{assignment.name}/{name} {leak}: move it out of the assignment's folder")
     return leaks
 
@@ -72,7 +80,9 @@ def _secrets(assignment: Assignment, pairs: list[tuple[str, str]]) -> Iterator[S
             yield from (Secret(grade_id(solved), lines) for lines in regions if lines)
 
 
-def _cell_leaks(cell: NotebookNode, secrets: list[Secret], answers: set[str]) -> list[str]:
+def _cell_leaks(
+    cell: NotebookNode, secrets: list[Secret], answers: set[str], asked: set[str]
+) -> list[str]:
     if cell.get("outputs"):
         return ["its output would be released: clear it"]
     if _metadata_leak(cell, secrets):
@@ -86,6 +96,9 @@ def _cell_leaks(cell: NotebookNode, secrets: list[Secret], answers: set[str]) ->
     if is_plain and cell.cell_type == "code":
         if defined := sorted(answers.intersection(DEFINITION.findall(cell.source))):
             return [f"it defines {defined[0]}, which is an answer: delete the cell"]
+        found = names(cell.source)
+        if defined := sorted(asked & (found.defines - found.needs)):
+            return [f"it sets {defined[0]}, which is an answer: delete it, or make it read-only"]
         comments = "\n".join(re.findall(r"#.*", cell.source))
         has_code = re.sub(r"#.*|\s", "", cell.source)
         if (has_code and PRIVATE_NOTE.search(comments)) or "scratch" in cell.metadata.get(
@@ -103,18 +116,26 @@ def _metadata_leak(holder: NotebookNode, secrets: list[Secret]) -> bool:
 
 
 def _file_leak(
-    name: str, path: Path, secrets: list[Secret], pairs: list[tuple[str, str]], public: str
+    name: str,
+    path: Path,
+    secrets: list[Secret],
+    pairs: list[tuple[str, str]],
+    public: str,
+    answers: set[str],
 ) -> str | None:
     is_named_data = path.name in public and path.suffix not in (".py", ".ipynb")
     if TELLING_NAME.search(name) and not is_named_data:
         return "is named like a solution or a stray copy"
+    is_unused_code = path.suffix == ".py" and not re.search(rf"\b{re.escape(path.stem)}\b", public)
     for text in _texts(path):
         if any(begin in text for begin, _ in pairs):
             return "holds a master's delimiters"
-        text = unescaped(text)
+        plain = unescaped(text)
         for secret in secrets:
-            if secret.mostly_in(text):
+            if secret.mostly_in(plain):
                 return f"repeats what is hidden in {secret.origin}"
+        if is_unused_code and (defined := answers.intersection(DEFINITION.findall(text))):
+            return f"defines {min(defined)}, which is an answer"
     return None
 
 

@@ -136,6 +136,11 @@ LEAKS = {
     "notebook metadata": {"metadata": {"answers": {"q1": 2}}},
     "solutions.py": {"files": {"solutions.py": "mean = statistics.mean"}},
     "solution by another name": {"files": {"lib/tools.py": f"def mean(values):\n{SOLUTION}"}},
+    "second solution in a file": {"files": {"ref.py": "def mean(v):\n    return fmean(v)"}},
+    "second value": {
+        "answer": "### BEGIN SOLUTION\nmean = statistics.mean\n### END SOLUTION",
+        "extra": [new_code_cell("mean = np.average")],
+    },
     "backup": {"files": {"hw1.ipynb.bak": ""}},
     "export": {"files": {"hw1.html": ANSWER}},
     "copy": {"files": {"hw1-Copy1.ipynb": nbformat.writes(new_notebook())}},
