@@ -55,6 +55,12 @@ def names(source: str) -> Names:
     return Names(*map(frozenset, (defines, needs - set(dir(builtins)), functions, imports)))
 
 
+def statements(source: str) -> list[str]:
+    """The cell's top-level statements, each as code of its own."""
+    tree = parse(source)
+    return [ast.unparse(each) for each in tree.body] if tree else []
+
+
 def unfenced(source: str) -> str:
     """Code that was typed into a text cell, without Markdown's fence around it."""
     return re.sub(r"(?m)^```\w*[ \t]*$", "", source)

@@ -98,7 +98,7 @@ class Examiner:
         record, chosen = examined.record, found.chosen.get(master.name)
         work = chosen.work if chosen else Work(slots_of(master))
         documents = filter(WRITTEN.fullmatch, found.files.keys() - self.assignment.files.keys())
-        rebuilt = rebuild(work, master, any(map(found.concerns_us, documents)))
+        rebuilt = rebuild(work, master, found.has_damaged or any(map(found.concerns_us, documents)))
         notes, doubts = rebuilt.notes, rebuilt.doubts
         if chosen is None:
             notes, doubts = [], ["no notebook was found, so its questions score 0"]
@@ -130,6 +130,8 @@ class Examiner:
             if not question.manual and result.score != question.points:
                 for remark, in_doubt in lacking(question, executed, {*ours, *theirs}):
                     (doubts if in_doubt else notes).append(remark)
+        if any(result.score != result.points for result in results.values()):
+            doubts += found.doubts_if_failed
         if any(ending(cell) is Ending.TIMEOUT for cell in executed.cells):
             record.timed_out_after = job.limits.cell_seconds
             notes.append(f"a cell was stopped after {job.limits.cell_seconds:g} seconds")

@@ -85,6 +85,8 @@ def ambiguous_files(good, blank, other):
         "checkpoint_only": {"hw1.ipynb": blank, ".ipynb_checkpoints/hw1-checkpoint.ipynb": good},
         "blank_and_broken": {"hw1.ipynb": blank, "hw1 (1).ipynb": json.dumps(good)[:300]},
         "blank_and_pdf": {"hw1.ipynb": blank, "hw1.pdf": "%PDF-1.7"},
+        "wrong_and_broken": {"hw1.ipynb": wrong, "hw1 (1).ipynb": json.dumps(good)[:300]},
+        "wrong_and_fresh": {"hw1.ipynb": wrong, "a.ipynb": {"cells": [code(RIGHT["q2"])]}},
         "other_assignment": {"hw1.ipynb": other},
         "unrelated": {"hw1.ipynb": {"cells": [code("print('hello')")]}},
     }
@@ -105,7 +107,25 @@ def special_files(good, blank):
     own_module = answered(blank, q1="from mine import double")
     patched = answered(blank, WRONG)
     find(patched, "q1_test")["source"] = f"{RIGHT['q1']}\n{find(patched, 'q1_test')['source']}"
+    together = "\n".join(RIGHT.values())
+    borrowing = answered(
+        blank,
+        q1="def double(x):\n    return math.prod([two(), x])",
+        q3=f"import math\ndef two():\n    return 2\n{RIGHT['q3']}",
+    )
+    scratch = {f"{n}.ipynb": inserted(good, "q1", code(f"print({n})")) for n in (1, 2)}
+    ansi = json.dumps(answered(blank, q1=f"# Café\n{RIGHT['q1']}"), ensure_ascii=False).encode(
+        "cp1252"
+    )
     return {
+        "all_in_first_cell": ({"hw1.ipynb": answered(blank, {"q1": together})}, 7),
+        "all_in_last_cell": ({"hw1.ipynb": answered(blank, {"q3": together})}, 7),
+        "all_in_a_new_cell": ({"hw1.ipynb": inserted(blank, "q4", code(together))}, 7),
+        "helpers_in_a_later_answer": ({"hw1.ipynb": borrowing}, 7),
+        "copies_differ_in_scratch": (scratch, 7),
+        "scratch_pad": ({"hw1.ipynb": good, "Untitled.ipynb": {"cells": [code(WRONG["q1"])]}}, 7),
+        "saved_as_ansi": ({"hw1.ipynb": ansi}, 7),
+        "renamed_zip": ({"hw1.ipynb": damage.zipped({"hw1.ipynb": good})}, 7),
         "reversed": ({"hw1.ipynb": good | {"cells": good["cells"][::-1]}}, 7),
         "swapped_metadata": ({"hw1.ipynb": swapped}, 7),
         "two_answers_merged": ({"hw1.ipynb": merged}, 7),
@@ -146,6 +166,10 @@ def graded(tmp_path_factory):
     students["stray_text"] = {"hw1.ipynb": inserted(good, "q1", text(ESSAY))}
     students["text_on_top"] = {"hw1.ipynb": good | {"cells": [text(ESSAY), *good["cells"]]}}
     students["printed_essay"] = {"hw1.ipynb": inserted(good, "q4", code(f"print({ESSAY!r})"))}
+    students["essay_in_a_string"] = {"hw1.ipynb": inserted(good, "q4", code(f"a = {ESSAY!r}"))}
+    students["essay_in_a_comment"] = {"hw1.ipynb": answered(good, q3=f"{RIGHT['q3']}\n# {ESSAY}")}
+    students["essay_after_the_question"] = {"hw1.ipynb": (inline := deepcopy(good))}
+    inline["cells"][-2]["source"] += " Overfitting."
     students["photographed_essay"] = {"hw1.ipynb": good, "IMG_1.jpg": ""}
     students["only_hw2"] = {"../hw2.ipynb": other}
     students["intact"] = {"hw1.ipynb": good}
@@ -196,8 +220,10 @@ def test_a_written_answer_is_linked_to_its_question(graded, student):
 
 
 @pytest.mark.parametrize(
-    "student", ["stray_text", "text_on_top", "printed_essay", "photographed_essay"]
-)
+    "student",
+    ["stray_text", "text_on_top", "printed_essay", "photographed_essay", "essay_in_a_string",
+     "essay_in_a_comment", "essay_after_the_question"],
+)  # fmt: skip
 def test_a_blank_essay_goes_to_a_marker_if_it_may_be_elsewhere(graded, student):
     assert graded[1][student]["status"] == "needs_marking"
 

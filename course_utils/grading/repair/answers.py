@@ -3,7 +3,7 @@
 import re
 
 from course_utils.grading.cells import squeezed
-from course_utils.grading.code import names
+from course_utils.grading.code import names, statements
 from course_utils.grading.repair.copies import keep_one_answer
 from course_utils.grading.repair.matching import NO_METADATA, added_lines, added_text, match_cells
 from course_utils.grading.repair.reading import Typed
@@ -18,6 +18,8 @@ def sort_out(typed: list[Typed], slots: list[Slot]) -> Work:
     _restore_given_cells(work)
     for slot in work.unanswered():
         _link_by_name(work, slot)
+    for slot in work.unanswered():
+        _link_to_shared_cell(work, slot)
     for slot in work.unanswered():
         if not work.answered(slot):
             _link_by_position(work, slot)
@@ -106,6 +108,41 @@ def _link_by_name(work: Work, slot: Slot) -> None:
         o.role is Role.ANSWER and o.targets & slot.targets for o in work.slots if o != slot
     ):
         _link(work, slot, defining)
+
+
+def _link_to_shared_cell(work: Work, slot: Slot) -> None:
+    """One cell may answer several questions, and their stubs must not undo it."""
+
+    def answers_it_too(other: Slot, cell: Typed) -> bool:
+        wanted = slot.targets - other.targets - names(other.text).defines
+        return cell.kind == "code" and bool(wanted & names(cell.source).defines)
+
+    holders = [
+        (other, cell)
+        for other in (*reversed(work.slots[: slot.index]), *work.slots[slot.index + 1 :])
+        for cell in work.claims(other)
+        if other.role in (Role.ANSWER, Role.FREE) and answers_it_too(other, cell)
+    ]
+    if slot.kind != "code" or not holders:
+        return
+    other, cell = holders[0]
+    made = names(cell.source).defines
+    given = [
+        each
+        for each in statements(slot.text)
+        if not (each.startswith("raise ") or names(each).defines & slot.targets & made)
+    ]
+    # It runs again only if it must: a second run draws other random numbers, and takes time.
+    since = [*given, *(each.text for each in work.slots[other.index + 1 : slot.index])]
+    again = other.index > slot.index or any(
+        names(text).defines & names(cell.source).needs for text in since
+    )
+    source = cell.source if again else f"# Answered in {other.label}."
+    stubs = work.claims(slot)
+    place = work.cells.index(stubs[0] if stubs else cell) + 1
+    work.cells.insert(place, Typed("code", "\n".join([*given, source]), slot=slot.index))
+    work.cells = [each for each in work.cells if each not in stubs]
+    work.notes.append(f"the answer to {slot.label} shares a cell with another")
 
 
 def _link_by_position(work: Work, slot: Slot) -> None:

@@ -3,10 +3,12 @@
 import posixpath
 import re
 from dataclasses import dataclass, field
+from pathlib import Path
+from zipfile import is_zipfile
 
 from course_utils.grading.assignment import Assignment, Master
 from course_utils.grading.repair import uploads as limits
-from course_utils.grading.repair.reading import read_cells
+from course_utils.grading.repair.reading import NO_CELLS, read_cells
 from course_utils.grading.repair.recognizing import Candidate, Catalogue, Foreign, recognize
 from course_utils.grading.repair.uploads import Content, Unreadable, Uploads, read, unzip
 
@@ -23,6 +25,12 @@ class Found:
     foreign: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)
+    #: Other files that matter only if the graded one loses points.
+    doubts_if_failed: list[str] = field(default_factory=list)
+
+    @property
+    def has_damaged(self) -> bool:
+        return any(NO_CELLS not in cause for cause in self.broken)
 
     def concerns_us(self, name: str) -> bool:
         """A loose file beside the assignment's folder may belong to any assignment."""
@@ -53,6 +61,8 @@ def find_work(uploads: Uploads, assignment: Assignment, catalogue: Catalogue) ->
             candidates[candidate.master].append(candidate)
         except (Unreadable, Foreign) as cause:
             found.set_aside(name, cause)
+    if found.has_damaged:
+        found.doubts_if_failed.append("a damaged file may hold later work")
     for master, rivals in candidates.items():
         if rivals:
             found.chosen[master.name] = _choose(master, rivals, found)
@@ -68,12 +78,15 @@ def _sort_files(uploads: Uploads, found: Found) -> dict[str, Content]:
     files: dict[str, Content] = dict(uploads.files)
     room = limits.MAX_UNZIPPED_BYTES
     for name, path in uploads.files.items():
-        if name.lower().endswith(".zip"):
+        if name.lower().endswith(".zip") or _is_renamed_zip(name, path):
             try:
                 members = unzip(path, room)
             except Unreadable as cause:
                 found.set_aside(name, cause)
                 continue
+            if not name.lower().endswith(".zip"):
+                name = f"{name}.zip"
+                files[name] = files.pop(name.removesuffix(".zip"))
             room -= sum(map(len, members.values()))
             files |= {f"{name}/{member}": data for member, data in members.items()}
     notebooks: dict[str, Content] = {}
@@ -88,6 +101,11 @@ def _sort_files(uploads: Uploads, found: Found) -> dict[str, Content]:
     return notebooks
 
 
+def _is_renamed_zip(name: str, path: Path) -> bool:
+    """Upload forms that take only .ipynb lead students to rename an archive."""
+    return name.lower().endswith(".ipynb") and is_zipfile(path) and b".ipynb" in read(path, 2**16)
+
+
 def _looks_like_notebook(content: Content) -> bool:
     start = read(content, 2**16)
     return bool(NOTEBOOK_KEYS.match(start[:200]) and b'"cell_type"' in start)
@@ -97,12 +115,13 @@ def _choose(master: Master, rivals: list[Candidate], found: Found) -> Candidate:
     expected = f"{master.name}.ipynb"
 
     def rank(each: Candidate) -> tuple[bool, ...]:
-        outdone = any(each.answers < other.answers for other in rivals if is_saved(other))
+        saved = list(filter(is_saved, rivals))
         return (
             each.recognized,
             bool(each.answers),
             is_saved(each),
-            not outdone,
+            not any(each.judged < other.judged for other in saved),
+            not any(each.answers < other.answers for other in saved),
             each.name == expected,
         )
 
@@ -121,9 +140,17 @@ def _choose(master: Master, rivals: list[Candidate], found: Found) -> Candidate:
             continue
         if other.answers <= best.answers:
             found.notes.append(f"{shown(other.name)} adds nothing and was not graded")
+        elif other.judged <= best.judged or _is_scratch_pad(other, best):
+            found.notes.append(f"{shown(other.name)} was not graded")
+            found.doubts_if_failed.append(f"{shown(other.name)} has code that may be needed")
         else:
             found.doubts.append(f"{shown(other.name)} has other answers than {shown(best.name)}")
     return best
+
+
+def _is_scratch_pad(other: Candidate, best: Candidate) -> bool:
+    is_code = not any(cell.is_prose() for cell in other.work.cells)
+    return best.from_release and not other.from_release and is_code
 
 
 def files_beside(notebook: str, files: dict[str, Content]) -> dict[str, Content]:

@@ -147,6 +147,8 @@ def added_text(cell: Typed, slot: Slot) -> str:
     if slot.role is Role.GIVEN:
         new = [line for line in new if re.match(r"import |from \S+ import [^(]*$", line)]
     elif slot.role is Role.TEXT:  # A line that is nearly the master's is an earlier wording.
+        starts = [old for old in original if len(old) >= DISTINCTIVE]
+        new = [line.removeprefix(next(filter(line.startswith, starts), "")) for line in new]
         new = [
             line
             for line in new

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from course_utils.grading.code import names
+from course_utils.grading.code import names, statements
 from course_utils.grading.repair.matching import NO_METADATA
 from course_utils.grading.repair.reading import Typed
 from course_utils.grading.repair.slots import Role, Slot
@@ -30,6 +30,12 @@ class Placed:
         if self.slot and self.is_students and self.slot.is_untouched(self.typed.source):
             return found - self.slot.targets
         return found
+
+    @property
+    def lends(self) -> frozenset[str]:
+        """Imports and functions, which a student still has on going back to an earlier cell."""
+        found = names(self.typed.source if self.typed.kind == "code" else "")
+        return found.imports | (found.functions & self.defines if self.is_students else frozenset())
 
     @property
     def needs(self) -> frozenset[str]:
@@ -68,27 +74,36 @@ def _after_what_they_need(placed: list[Placed], work: Work, notes: list[str]) ->
     seen: set[Placed] = set()
     defined: set[str] = set()
     position = {cell: number for number, cell in enumerate(work.cells)}
-    lost = {s.question for s in work.slots if s.role is Role.ANSWER and not work.claims(s)}
     definers = defaultdict(list)
+    lenders: dict[str, str] = {}
     for each in placed:
         for name in each.defines if each.is_students else ():
             definers[name].append(each)
+        for name in each.lends:
+            lenders.setdefault(name, each.typed.source)
 
-    def may_serve(donor: Placed, user: Placed, name: str) -> bool:
+    def may_serve(donor: Placed, user: Placed) -> bool:
         if donor.slot is None:
             return True
-        if user.slot and user.slot.role is Role.TEST:  # Two answers were merged into one cell.
-            return user.question in lost and name not in donor.slot.targets
+        if user.slot and user.slot.role is Role.TEST:
+            return False
         return position.get(donor.typed, len(position)) < position.get(user.typed, 0)
 
     def place(each: Placed, depth: int) -> None:
         for name in sorted(each.needs) if depth < MAX_DEPTH else ():
+            if name in defined:
+                continue
             found = definers[name] or definers["*"]  # The latter stands for `from a import *`.
-            donors = (d for d in found if d not in seen and may_serve(d, each, name))
-            if name not in defined and (donor := next(donors, None)):
+            donors = (d for d in found if d not in seen and may_serve(d, each))
+            if donor := next(donors, None):
                 seen.add(donor)
                 place(Placed(donor.typed, None, each.question), depth + 1)
                 notes.append(f"the cell that defines {name} was run before the cell that needs it")
+            elif each.is_students and name in lenders:
+                lent = next(s for s in statements(lenders[name]) if name in names(s).defines)
+                defined.add(name)
+                place(Placed(Typed("code", lent), None, each.question), depth + 1)
+                notes.append(f"{name} was defined before the cell that needs it")
         ordered.append(each)
         defined.update(each.defines)
 

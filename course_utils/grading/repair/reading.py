@@ -12,6 +12,7 @@ MAX_NOTEBOOK_BYTES = 100 * 2**20
 MAX_JSON_VALUES = 4_000_000
 MAX_CELLS = 2000
 MAX_CHARACTERS = 1_000_000
+NO_CELLS = "has no cells"
 NOT_NOTEBOOKS = {
     b"%PDF": "is a PDF",
     b"PK\x03\x04": "is a zip archive or a Word file",
@@ -46,7 +47,7 @@ def read_cells(content: Content) -> list[Typed]:
         cell for sheet in _get(notebook, "worksheets", list) for cell in _get(sheet, "cells", list)
     ]
     if not cells:
-        raise Unreadable("has no cells")
+        raise Unreadable(NO_CELLS)
     if len(cells) > MAX_CELLS:
         raise Unreadable(f"has more than {MAX_CELLS} cells")
     typed = [_cell(cell) for cell in cells]
@@ -67,16 +68,21 @@ def _parse(data: bytes) -> Any:
         limit = f"{MAX_NOTEBOOK_BYTES >> 20} MB or {MAX_JSON_VALUES:,} values"
         raise Unreadable(f"is too large (over {limit}): clear its outputs")
     try:
-        return json.loads(data, strict=False)
+        return json.loads(_decoded(data), strict=False)
     except RecursionError:
         raise Unreadable("is nested too deeply to be a notebook") from None
-    except UnicodeDecodeError:
-        raise Unreadable("is cut short, or is not text in UTF-8") from None
     except ValueError:
         if b"\n<<<<<<< " in data:
             raise Unreadable("holds an unresolved Git merge conflict") from None
         cause = "is cut short or damaged" if start.startswith(b"{") else "is not a notebook"
         raise Unreadable(cause) from None
+
+
+def _decoded(data: bytes) -> str:
+    try:
+        return data.decode(json.detect_encoding(data), "surrogatepass")
+    except UnicodeDecodeError:  # Notepad's "ANSI".
+        return data.decode("cp1252", "replace")
 
 
 def _cell(cell: Any) -> Typed:

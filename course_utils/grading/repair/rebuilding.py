@@ -1,5 +1,6 @@
 """Build the notebook that is run: the master's cells in the master's order, and the student's."""
 
+import re
 from copy import deepcopy
 from dataclasses import dataclass
 
@@ -9,10 +10,13 @@ from nbformat.v4 import new_code_cell
 from course_utils.grading.assignment import Master
 from course_utils.grading.code import meaning, names
 from course_utils.grading.course import to_run
+from course_utils.grading.repair.matching import added_lines
 from course_utils.grading.repair.ordering import Placed, put_in_order
 from course_utils.grading.repair.slots import Role, Slot
 from course_utils.grading.repair.work import Work
 from course_utils.kernels import Ending, ending
+
+SENTENCE = re.compile(r"""[#"'].*?(\b[^\W\d_]+[,.;:]? ){4}""")
 
 
 @dataclass
@@ -93,9 +97,18 @@ def _unsure(work: Work, has_other_files: bool) -> set[str]:
     return {
         slot.grade_id
         for slot in work.unanswered()
-        if slot.kind != "code"
-        and (loose or has_other_files or any(not names(c.source).defines for c in work.near(slot)))
+        if slot.kind != "code" and (loose or has_other_files or _has_words_in_code(work, slot))
     }
+
+
+def _has_words_in_code(work: Work, slot: Slot) -> bool:
+    """A written answer may be a comment or a string, beside its cell or in the answer above."""
+    near = [cell.source for cell in work.near(slot)]
+    lines = "\n".join(near).splitlines()
+    for above in [each for each in work.slots[: slot.index] if each.role is Role.ANSWER][-1:]:
+        cells = work.claims(above) if above.kind == "code" else []
+        lines += [line for cell in cells for line in added_lines(cell, above)]
+    return not all(names(s).defines for s in near) or any(SENTENCE.search(s[:300]) for s in lines)
 
 
 def _is_task(slot: Slot) -> bool:

@@ -1,7 +1,7 @@
 """Tell which master a notebook comes from, by what is in it."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 from course_utils.grading.assignment import Assignment, Master
@@ -30,6 +30,20 @@ class Candidate:
     work: Work
     recognized: bool  # By more than its file name or its grade_ids.
     answers: set[tuple[int | None, str]]  # Empty if the student has typed nothing.
+    from_release: bool = False
+
+    @cached_property
+    def judged(self) -> set[tuple[int | None, str]]:
+        """What the student has typed, without scratch code that neither test nor marker reads."""
+        slots = self.work.slots
+        if not all(question.answers for question in self.master.questions):
+            return self.answers  # A task may be answered in any cell.
+        prose = {squeezed(cell.source) for cell in self.work.own() if cell.is_prose()}
+        return {
+            (slot, text)
+            for slot, text in self.answers
+            if (text in prose if slot is None else slots[slot].role is Role.ANSWER)
+        }
 
 
 def catalogue_masters(course: Course) -> Catalogue:
@@ -58,10 +72,9 @@ def recognize(
     for master in ranked:
         work = sort_out(cells, slots_of(master))
         answers = [(s, c) for s in work.slots if s.role is Role.ANSWER for c in work.claims(s)]
-        if _share(lines, _given_lines(master)) >= RECOGNIZED or any(
-            slot.is_defined_by(cell.source) for slot, cell in answers
-        ):
-            return Candidate(name, master, work, True, _typed_text(work))
+        from_release = _share(lines, _given_lines(master)) >= RECOGNIZED
+        if from_release or any(slot.is_defined_by(cell.source) for slot, cell in answers):
+            return Candidate(name, master, work, True, _typed_text(work), from_release)
         has_ids = any(cell.grade_id == slot.grade_id for slot, cell in answers)
         if has_ids or master.name == stem:
             sure = has_ids and not _given_lines(master)  # There is nothing else to go by.
