@@ -166,7 +166,7 @@ def export(
     overwrite: Annotated[bool, Option("--overwrite", help="Replace grades in the sheet.")] = False,
     match: Matches = None,
 ) -> None:
-    """Fill final grades into a Canvas, Moodle or Brightspace sheet, and pack the feedback."""
+    """Fill final grades into the LMS's own sheet, and pack the feedback."""
     from course_utils.lms import export
 
     result = export.export(_course(), assignment, into, out, column, scale, overwrite, match or ())
@@ -177,7 +177,7 @@ def export(
     _name_all("Above the maximum, which the LMS may refuse", result.above_maximum)
     _explain_all("Not filled in", result.left_out)
     _name_all(
-        f"Send by hand from feedback/, as it did not come from {result.system}",
+        f"Send by hand from feedback/, as {result.system} cannot take it as a zip",
         result.without_feedback,
     )
 

@@ -21,6 +21,7 @@ from course_utils.lms.sheets import read_sheet
 from course_utils.lms.summary import state_of
 
 EXCUSED = "EX"
+NO_GRADE = ("", "-", "needs grading", "needs marking", "in progress")
 
 
 @dataclass
@@ -104,6 +105,6 @@ def _why_not(match: Match, row: Row | None, grade: str, present: str, overwrite:
         return state_of(row).replace("_", " ")
     if present.upper() == EXCUSED:
         return "excused"
-    if overwrite or present in ("", "-") or number_in(present) == number_in(grade):
+    if overwrite or present.lower() in NO_GRADE or number_in(present) == number_in(grade):
         return ""
     return f"--overwrite would put {grade}"

@@ -31,7 +31,7 @@ def write_feedback_archive(
         for row, person in graded:
             label = _label(system, receipts.get(row.student, Receipt()), person)
             page = feedback_path(course, assignment, row.student)
-            if not label:
+            if not (label and system.takes_feedback):
                 left_out.append(row.student)
             elif not system.feedback_replaces_file:
                 archive.write(page, _beside(system, label, page_name))

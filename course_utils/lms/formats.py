@@ -28,6 +28,8 @@ class Format:
     one_assignment_a_sheet: bool = False
     #: Whether feedback goes back under the name of the student's own file, and so in its type.
     feedback_replaces_file: bool = False
+    #: Whether it takes the whole class's feedback as a zip.
+    takes_feedback: bool = True
 
 
 CANVAS = Format(
@@ -49,6 +51,7 @@ BLACKBOARD = Format(
     r"(?P<key>.+?)_attempt_(?P<time>\d{4}(?:-\d\d){5})(?:_(?P<file>.+)|(?P<receipt>\.txt))",
     key_is_id=True,
     titled=True,
+    takes_feedback=False,
 )
 BRIGHTSPACE = Format(
     "Brightspace",

@@ -4,7 +4,6 @@ import re
 from pathlib import Path
 
 from course_utils.errors import CourseError
-from course_utils.lms.formats import PLAIN
 from course_utils.lms.grid import number_in
 from course_utils.lms.sheets import GradeColumn, Sheet
 from course_utils.tables import column_key
@@ -14,9 +13,9 @@ SPELLED_OUT = {"hw": "(?:hw|home ?work)", "ps": "(?:ps|pset|problem ?set)"}
 
 def grade_column(sheet: Sheet, path: Path, assignment: str, wanted: str | None) -> GradeColumn:
     columns = sheet.grade_columns
-    if sheet.system is PLAIN or not columns:
+    if not columns:
         raise CourseError(
-            f"{path} is no Canvas, Moodle or Brightspace sheet with a column for points: "
+            f"{path} is no LMS's grade sheet with a column for points: "
             "make the assignment one that is graded in points, and download its sheet."
         )
     if sheet.system.one_assignment_a_sheet:

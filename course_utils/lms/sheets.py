@@ -1,4 +1,4 @@
-"""Read a Canvas, Moodle or Brightspace grade sheet, or a plain class list."""
+"""Read an LMS's grade sheet, or a plain class list."""
 
 import re
 from collections import Counter
@@ -7,7 +7,7 @@ from pathlib import Path
 from statistics import mode
 
 from course_utils.errors import CourseError
-from course_utils.lms.formats import BRIGHTSPACE, CANVAS, MOODLE, PLAIN, Format
+from course_utils.lms.formats import BLACKBOARD, BRIGHTSPACE, CANVAS, MOODLE, PLAIN, Format
 from course_utils.lms.grid import Grid, Row, number_in
 from course_utils.lms.person import Person, split_name
 
@@ -52,14 +52,14 @@ def read_sheet(path: Path) -> Sheet:
         raise CourseError(f"{path} is over {MAX_MEGABYTES} MB: check that it is the right file.")
     # Bytes that are not UTF-8 pass through to the filled-in sheet as they are.
     text = path.read_bytes().decode(errors="surrogateescape")
-    for reader in _canvas, _brightspace, _moodle, _class_list:
+    for reader in _canvas, _brightspace, _moodle, _blackboard, _class_list:
         if sheet := reader(text):
             if not sheet.people:
                 raise CourseError(f"{path} lists no students: download it again.")
             return sheet
     raise CourseError(
-        f"{path} is no Canvas, Moodle or Brightspace sheet, and has no column such as id, username "
-        "or email: give the LMS's own file, or a class list saved as 'CSV UTF-8'."
+        f"{path} is no LMS's grade sheet, and has no column such as id, username or email: "
+        "give the LMS's own file, or a class list saved as 'CSV UTF-8'."
     )
 
 
@@ -155,6 +155,16 @@ def _moodle(text: str) -> Sheet | None:
     possible = mode(row[maximum] for row in rows)
     columns = [] if "scale" in grid.keys else [GradeColumn(grade, grid.header[grade], possible)]
     return Sheet(MOODLE, grid, rows, people, columns, time)
+
+
+def _blackboard(text: str) -> Sheet | None:
+    """A class list with grade columns. Those shown as letters or percentages take no points."""
+    if (sheet := _class_list(text)) is None:
+        return None
+    pattern = r"(?i)(.*\S)\s*\[Total Pts: ([\d.,]+) Score\]\s*\|\d+"
+    titles = {i: re.fullmatch(pattern, title) for i, title in enumerate(sheet.grid.header)}
+    columns = [GradeColumn(i, title[1], title[2]) for i, title in titles.items() if title]
+    return replace(sheet, system=BLACKBOARD, grade_columns=columns) if columns else None
 
 
 def _class_list(text: str) -> Sheet | None:

@@ -119,6 +119,23 @@ def test_brightspace_namesakes_are_named_and_then_matched_by_hand(room):
         assert archive.namelist() == [f"{folder}/hw1-feedback.html" for folder in folders]
 
 
+def test_blackboard_takes_points_in_place_of_needs_grading(room):
+    name = "hw1_student0{}_attempt_2027-01-15-10-00-00_hw1.ipynb"
+    regrade_from(room, {name.format(5): room.work("q1"), name.format(6): room.work()})
+
+    def sheet(*grades, shown="Score"):
+        titles = ["Total [Total Pts: up to 10 Score] |70", f"hw1 [Total Pts: 10 {shown}] |71"]
+        rows = [[p.last, p.first, p.login, "", g] for p, g in zip(CLASS[4:], grades, strict=True)]
+        header = ["Last Name", "First Name", "Username", *titles]
+        return "\ufeff" + as_csv([header, *rows], quoting=csv.QUOTE_ALL)
+
+    written, said = export(room, sheet("Needs Grading", "Needs Grading", ""))
+    assert written.decode() == sheet("9", "10", "")
+    assert "Send by hand" in said and not (room.root / "out-feedback.zip").exists()
+    with pytest.raises(CourseError, match="column for points"):
+        export(room, sheet("", "", "", shown="Percentage"))
+
+
 def test_a_plain_folder_reaches_a_sheet_that_lost_its_leading_zeros(room):
     regrade_from(room, {"000001.ipynb": room.work("q1"), "student02.ipynb": room.work()})
     written, said = export(room, german_spreadsheet(canvas_rows(CLASS, 10)))
