@@ -65,7 +65,7 @@ WRONG_ANSWERS = {
 }
 LIBRARY_ERRORS = {"AxisError", "InvalidParameterError", "LinAlgError", "NotFittedError"}
 WRAPPED_NUMBER = re.compile(r"(?:np\.\w+|array|tensor)\(([^,\[]+)(?:, \w+=.*)?\)")
-FALSE = re.compile(r"(np\.)?False_?|(array|tensor)\([\s\[\],Truefals.]*False.*", re.DOTALL)
+FALSE = re.compile(r"(np\.)?False_?")
 
 
 def score_notebook(master: Master, executed: NotebookNode) -> dict[str, Result]:

@@ -6,8 +6,8 @@ from pathlib import PureWindowsPath
 
 from nbformat import NotebookNode
 
-from course_utils.grading.cells import grade_id
-from course_utils.grading.code import names
+from course_utils.grading.cells import grade_id, is_test
+from course_utils.grading.code import literals, names
 from course_utils.grading.questions import Question
 from course_utils.grading.repair.finding import shown
 
@@ -31,8 +31,11 @@ def lacking(
             elif quoted and raised in FILE_ERRORS:
                 path = PureWindowsPath(quoted[1])  # It reads either kind of slash.
                 theirs = bool(path.anchor or path.name in files)
-                note = f"the code could not open {shown(quoted[1])}"
-                yield note, theirs and not NOT_THEIRS.search(quoted[1])
+                theirs = theirs and not NOT_THEIRS.search(quoted[1])
+                # The student reads all but doubts, and a path may be made of a hidden input.
+                typed = any(quoted[1] in literals(c.source) for c in own if not is_test(c))
+                what = shown(quoted[1]) if theirs or typed else "a file"
+                yield f"the code could not open {what}", theirs
 
 
 def _errors(cells: list[NotebookNode]) -> list[tuple[str, str]]:

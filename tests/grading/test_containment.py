@@ -99,12 +99,14 @@ def test_what_a_test_ends_in_decides_its_score(tmp_path):
     values = {
         "False": 0, "np.False_": 0, "np.float64(0)": 0, "np.array([True, False])": 0, "0": 0,
         "np.float64(1.5)": 1.5, "np.array(0.5)": 0.5, "1": 1, "True": 2, "np.True_": 2, "None": 2,
-        "'all good'": 2, "3": None, "-1": None, "np.nan": None,
+        "'all good'": 2, "3": None, "-1": None, "np.nan": None, "[True, False]": 0, "[True]": 2,
+        "(False, 'why')": 0, "np.arange(5000) != 2500": 0, "pd.Series([True, False])": 0,
+        "pd.DataFrame([False])": 0, "pd.Series([0])": 2,
     }  # fmt: skip
     solution = f"### BEGIN SOLUTION\nvalues = [2] * {len(values)}\n### END SOLUTION"
     cells = [cell("code", solution, "q1", solution=True)]
     cells += [cell("code", f"values[{n}]", f"t{n}", 2) for n in range(len(values))]
-    answer = f"import numpy as np\nvalues = [{', '.join(values)}]"
+    answer = f"import numpy as np, pandas as pd\nvalues = [{', '.join(values)}]"
     submit(tmp_path, "s", answered(make_course(tmp_path, cells), {"q1": answer}))
     (row,) = grade(tmp_path).rows
     assert dict(zip(values, (result.score for result in row.results), strict=True)) == values

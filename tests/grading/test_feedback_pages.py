@@ -32,6 +32,7 @@ ON_HIDDEN_INPUT = {
     "names_the_error": "raise type(f'E{x}', (Exception,), {})",
     "forges_a_name_error": "eval(f'n{x}')",
     "forges_a_mistake": "raise type('Mistake', (Exception,), {})(f'It was {x} here')",
+    "opens_a_file": "open(f'{x}.txt')",
     "stashes": "globals()['seen'] = x, In[-1]",
 }
 NOSY = {

@@ -53,6 +53,8 @@ HABITS = {
         7,
         "graded",
     ),
+    "given_cell_emptied": ({0: "# Set up"}, 7, "graded"),
+    "answer_pasted": (dict.fromkeys(["q3", "+q3"], "top = values.pop()"), 7, "graded"),
     "own_package": (before("q2", "import not_installed_here"), 5, "needs_review"),
     "own_path": (before("q2", "open('/content/numbers.txt')"), 5, "needs_review"),
     "misspelt_file": (before("q2", "open('nubmers.txt')"), 5, "graded"),

@@ -78,7 +78,7 @@ def test_a_score_cannot_be_restyled(run):
     restyle = "shell.display_formatter.formatters['text/plain'].for_type("
     restyle += "float, lambda value, printer, cycle: printer.text('4.0'))"
     executed = run(SET_UP, restyle, Locked("0.0"), Locked("np.False_"), files=HELPER)
-    assert [results(cell) for cell in executed.cells[2:]] == [["0.0"], ["np.False_"]]
+    assert [results(cell) for cell in executed.cells[2:]] == [["0.0"], ["False"]]
 
 
 def test_an_instructor_may_take_a_function_away(run):

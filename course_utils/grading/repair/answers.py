@@ -3,7 +3,7 @@
 import re
 
 from course_utils.grading.cells import squeezed
-from course_utils.grading.code import names, statements
+from course_utils.grading.code import meaning, names, statements
 from course_utils.grading.repair.copies import keep_one_answer
 from course_utils.grading.repair.matching import NO_METADATA, added_lines, added_text, match_cells
 from course_utils.grading.repair.reading import Typed
@@ -79,7 +79,11 @@ def _restore_given_cells(work: Work) -> None:
             changed = squeezed(cell.source) != slot.squeezed
             place = work.cells.index(cell)
             if slot.role is Role.FREE:
-                cell.slot = slot.index if cell is claims[0] else None
+                # Emptied or commented out, it is as good as deleted.
+                gone = meaning(cell.source) == meaning("") != meaning(slot.text)
+                cell.slot = slot.index if cell is claims[0] and not gone else None
+                if gone:
+                    work.notes.append(f"{slot.label} held no code, so the master's was run")
                 continue
             if changed and (added := _worth_keeping(cell, slot, work)):
                 work.cells.insert(place + 1, Typed(slot.kind, added, attachments=cell.attachments))

@@ -10,6 +10,10 @@ from course_utils.grading.repair.work import Work
 
 
 def keep_one_answer(work: Work, slot: Slot) -> None:
+    # Colab and VS Code paste a cell without its metadata. Run twice, it may give another result.
+    texts = {squeezed(cell.source) for cell in work.claims(slot)}
+    for cell in work.near(slot):
+        cell.slot = slot.index if squeezed(cell.source) in texts else None
     claims = work.claims(slot)
     written = [cell for cell in claims if not slot.is_untouched(cell.source)]
     if slot.kind == "code":  # A copy that was turned into text has been put aside.

@@ -20,6 +20,17 @@ __builtins__ = dict(vars(builtins))  # type: ignore[assignment]
 END = "__cell_ended__"
 
 
+def _holds_false(value: Any) -> bool:
+    """Whether comparisons failed, in a list, an array or a table. Its printed form may not show."""
+    for item in value if isinstance(value, (list, tuple)) else [value]:
+        if type(item).__name__ in ("Series", "DataFrame") and hasattr(item, "to_numpy"):
+            item = item.to_numpy()
+        is_mask = str(getattr(item, "dtype", "")).endswith("bool") and hasattr(item, "all")
+        if item is False or (is_mask and not item.all()):
+            return True
+    return False
+
+
 class Witness:
     def __init__(
         self, shell: Any, settings: dict[str, Any], before_each_cell: Callable[[], None]
@@ -69,12 +80,13 @@ class Witness:
         return tree
 
     def end(self, value: Any = None) -> Any:
+        score = False if self.by_instructor and _holds_false(value) else value
         self._inspect()
         self.report["reached_end"] = True
         # A score must not depend on how the student has asked for numbers to be shown.
-        is_score = isinstance(value, Number) or type(value).__name__ in ("bool", "bool_")
+        is_score = isinstance(score, Number) or type(score).__name__ in ("bool", "bool_")
         if self.by_instructor and is_score and not self.source.rstrip().endswith(";"):
-            self.report["value"] = repr(value)
+            self.report["value"] = repr(score)
         return value
 
     def finish(self, request: Any, metadata: dict[str, Any], reply: Any) -> dict[str, Any]:
