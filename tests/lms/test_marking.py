@@ -71,6 +71,18 @@ def test_a_mark_counts_as_typed_on_a_slow_server_and_with_a_decimal_comma(room, 
     assert room.table()["1004"]["score"] == "7.5"
 
 
+def test_typing_replaces_the_mark_of_an_answer_that_has_changed(room, browser):
+    work = {canvas_name(pupils(1)[0], "hw1.ipynb", upload=2): room.work(essay="Second thoughts.")}
+    room.run("collect", "hw1", room.file("again.zip", zipped(work)))
+    room.grade()
+    with room.formgrader() as address, browser.new_page() as page:
+        page.goto(address)
+        page.goto(urljoin(address, room.marking_path("1001")))
+        page.wait_for_function("document.activeElement.id == 'q4'")
+        page.keyboard.type("1")
+        assert page.input_value("#q4") == "1"
+
+
 def test_there_is_nothing_to_mark_before_grading(inbox):
     inbox.collect({"student01.ipynb": ""})
     with pytest.raises(CourseError, match="course grade hw1"):
