@@ -101,6 +101,7 @@ def collect(
     older = [student for student, outcome in result.outcomes.items() if outcome == "older"]
     _name_all("Kept the later attempt that was already here", older)
     _name_all("Marked late", result.late)
+    _name_all(f"Extensions taken from {result.system}", result.extended)
     _name_all("No notebook in the latest attempt", result.without_notebook)
     _name_all("Not on the roster, so added", result.newcomers)
     _explain_all("Not placed", result.unplaced)

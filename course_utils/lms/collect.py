@@ -9,9 +9,9 @@ from course_utils.errors import CourseError
 from course_utils.grading.course import Course
 from course_utils.lms import archive, roster
 from course_utils.lms.attempts import Receipt, file_attempt, set_aside
-from course_utils.lms.deadlines import course_zone
+from course_utils.lms.deadlines import course_zone, honour_extension
 from course_utils.lms.downloads import Attempt, Download, sort_download
-from course_utils.lms.formats import PLAIN, Format
+from course_utils.lms.formats import MOODLE, PLAIN, Format
 from course_utils.lms.identify import Owner, identify
 from course_utils.lms.report import refresh_if_graded
 from course_utils.lms.sheets import read_sheet
@@ -28,6 +28,7 @@ class Collection:
     #: File names, each with the reason.
     unplaced: list[tuple[str, str]] = field(default_factory=list)
     late: list[str] = field(default_factory=list)
+    extended: list[str] = field(default_factory=list)
     without_notebook: list[str] = field(default_factory=list)
     #: Those added to a course that already had students.
     newcomers: list[str] = field(default_factory=list)
@@ -79,6 +80,11 @@ def collect(
             _withdraw_reassigned(course, assignment, before, owners)
             for student, folders in staged.items():
                 _file(student, folders, course.folder("submitted", student, assignment), result)
+                end = work[student][-1].extended_to
+                if end and honour_extension(
+                    gradebook, assignment, student, end.replace(tzinfo=zone)
+                ):
+                    result.extended.append(student)
     result.unplaced += stage.unplaced
     if time := next((attempt.time for attempt in download.attempts if attempt.time), None):
         result.zone = time.replace(tzinfo=zone).tzname() or ""
@@ -108,7 +114,8 @@ def _check_it_is_this_assignment(
 def _why_not(system: Format, attempt: Attempt, owner: Owner) -> str:
     if owner.doubt:
         handle = owner.person.handle.rpartition(" ")[2]
-        return f"{owner.doubt}; add --sheet, or --match {handle}=STUDENT"
+        remedy = "--sheet, or --match" if system is MOODLE else "--match"
+        return f"{owner.doubt}; add {remedy} {handle}=STUDENT"
     if system is PLAIN and owner.is_new:
         names = [upload.parts[-1].lower() for upload in attempt.uploads]
         if not any(name.endswith((".ipynb", ".zip")) for name in names):

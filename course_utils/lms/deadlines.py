@@ -65,6 +65,18 @@ def extend(course: Course, assignment: str, who: str, until: str) -> str:
     return shown(due + extension, zone)
 
 
+def honour_extension(gradebook: Gradebook, assignment: str, student: str, end: datetime) -> bool:
+    """Take over an extension from the LMS unless the student has a longer one. Say if it was."""
+    if (due := due_date(gradebook, assignment)) is None:
+        return False
+    extension = end.astimezone(UTC).replace(tzinfo=None) - due
+    submission = _submission(gradebook, assignment, student)
+    if is_longer := extension > (submission.extension or timedelta()):
+        submission.extension = extension
+    gradebook.db.commit()
+    return is_longer
+
+
 def set_hand_in_time(course: Course, assignment: str, who: str, when: str) -> str:
     time = _utc(course, when)
     with _changing(course, assignment) as gradebook:

@@ -34,6 +34,8 @@ class Attempt:
     name: str
     #: On the LMS's clock, with no zone.
     time: datetime | None = None
+    #: The end of an extension that was granted in the LMS, on the same clock.
+    extended_to: datetime | None = None
     late: bool | None = None
     uploads: list[Upload] = field(default_factory=list)
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from course_utils.errors import CourseError
 from course_utils.lms.downloads import Attempt, Download
 from course_utils.lms.formats import PLAIN, Format
+from course_utils.lms.grid import Row
 from course_utils.lms.people import Directory, Match
 from course_utils.lms.person import Person, split_name
 from course_utils.lms.sheets import Sheet
@@ -22,14 +23,17 @@ class Owner:
 
 
 def identify(download: Download, known: Directory, sheet: Sheet | None) -> list[Owner]:
-    """The owner of each attempt. An attempt gets its time from the sheet, if that has it."""
+    """The owner of each attempt. An attempt gets its times from the sheet, if that has them."""
     authors = [_author(download.format, attempt) for attempt in download.attempts]
     distinct = list(dict.fromkeys(authors))
     listed = _listed(distinct, sheet) if sheet else {}
     people = [listed[author][0] if author in listed else author for author in distinct]
     for attempt, author in zip(download.attempts, authors, strict=True):
-        if not attempt.time and author in listed and listed[author][1].strip("-"):
-            attempt.time = wall_clock(listed[author][1])
+        if sheet and author in listed:
+            row = listed[author][1]
+            attempt.extended_to = sheet.extension(row)
+            if not attempt.time and row[sheet.time_column].strip("-"):
+                attempt.time = wall_clock(row[sheet.time_column])
     keys = Counter(person.key for person in people if person.key)
     matches = [
         Match(doubt="its id is used under two names") if keys[person.key] > 1 else match
@@ -58,17 +62,15 @@ def _author(system: Format, attempt: Attempt) -> Person:
     return Person(first, last, key=system.key_prefix + attempt.key)
 
 
-def _listed(authors: list[Person], sheet: Sheet) -> dict[Person, tuple[Person, str]]:
-    """What the sheet says of each author whose row is certain, and their hand-in time."""
+def _listed(authors: list[Person], sheet: Sheet) -> dict[Person, tuple[Person, Row]]:
+    """What the sheet says of each author whose row is certain, and that row."""
     people = {person.handle: person for person in sheet.people}
-    times = {
-        p.handle: row[sheet.time_column] for p, row in zip(sheet.people, sheet.rows, strict=True)
-    }
+    lines = {person.handle: row for person, row in zip(sheet.people, sheet.rows, strict=True)}
     rows = Directory(people, {handle: person.key for handle, person in people.items()})
     found = {}
     for author, match in zip(authors, rows.match_all(authors), strict=True):
         if person := people.get(match.student):
-            found[author] = replace(person, key=author.key or person.key), times[match.student]
+            found[author] = replace(person, key=author.key or person.key), lines[match.student]
     if authors and not found:
         raise CourseError(
             "No one in the download is on that sheet: download both from the same assignment."

@@ -2,7 +2,9 @@
 
 import re
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from datetime import datetime
 from pathlib import Path
 from statistics import mode
 
@@ -10,6 +12,7 @@ from course_utils.errors import CourseError
 from course_utils.lms.formats import BLACKBOARD, BRIGHTSPACE, CANVAS, MOODLE, PLAIN, Format
 from course_utils.lms.grid import Grid, Row, number_in
 from course_utils.lms.person import Person, split_name
+from course_utils.lms.times import wall_clock
 
 MAX_MEGABYTES = 20
 
@@ -43,6 +46,15 @@ class Sheet:
     grade_columns: list[GradeColumn] = field(default_factory=list)
     #: The column that says when work was handed in.
     time_column: int | None = None
+
+    def extension(self, row: Row) -> datetime | None:
+        """The date that ends Moodle's status, in any language: "… granted until: DATE"."""
+        if self.system is MOODLE and self.grade_columns:
+            for cell in row.cells[: self.grade_columns[0].index]:
+                if found := re.search(r"(?::\s|：)(.*\d{4}.*)", cell):
+                    with suppress(CourseError):
+                        return wall_clock(found[1].rstrip("- "))
+        return None
 
 
 def read_sheet(path: Path) -> Sheet:

@@ -1,5 +1,5 @@
 import random
-from datetime import datetime
+from datetime import datetime, timedelta
 
 import pytest
 from generated_class import (
@@ -14,7 +14,7 @@ from generated_class import (
 )
 
 from course_utils.errors import CourseError
-from course_utils.lms.deadlines import set_hand_in_time
+from course_utils.lms.deadlines import extend, set_due_date, set_hand_in_time
 from course_utils.lms.roster import import_roster, students_in
 
 CLASS = pupils(6)
@@ -235,6 +235,29 @@ def test_a_notebook_that_came_by_email_replaces_the_lms_file(inbox, tmp_path, sy
     for path in emailed, download:
         inbox.collect(path)
         assert inbox.current() == {f"{student}/{student}.ipynb": "by email"}
+
+
+@pytest.mark.parametrize(
+    "status",
+    [
+        "Submitted for grading - Extension granted until: Sunday, 17 January 2027, 11:59 PM",
+        "Zur Bewertung abgegeben\nAbgabe möglich bis: Sonntag, 17. Januar 2027, 23:59\n",
+        "Remis pour évaluation - Prolongation jusqu'au\xa0: dimanche 17 janvier 2027, 23:59 - ",
+    ],
+)
+def test_an_extension_granted_in_moodle_counts_and_shortens_none(inbox, status):
+    rows = moodle_rows(CLASS, 10)
+    rows[1][3] = rows[2][3] = status
+    rows[3][3] = "Submitted for grading - Lab: Spring 2027"
+    sheet = inbox.file(as_csv(rows))
+    import_roster(inbox.course, sheet)
+    set_due_date(inbox.course, "hw1", "2027-01-15 23:59 Europe/Berlin")
+    extend(inbox.course, "hw1", "student02", "5d")
+    result = inbox.collect(moodle_download(1), sheet=sheet, timezone="Europe/Berlin")
+    with inbox.course.gradebook() as gradebook:
+        granted = {s.student_id: s.extension for s in gradebook.assignment_submissions("hw1")}
+    assert granted == {"student01": timedelta(days=2), "student02": timedelta(days=5)}
+    assert result.extended == ["student01"]
 
 
 def test_a_download_inside_a_folder_is_no_students_zip(inbox):
