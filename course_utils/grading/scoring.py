@@ -152,6 +152,7 @@ def _failure(cell: NotebookNode, subject: str, executed: NotebookNode) -> tuple[
     if ending(cell) in STOPS:
         return Outcome.STOPPED, f"{subject} {STOPS[ending(cell)]}."
     raised, text = _error(cell)
+    raised = raised.replace("_IncompleteInputError", "SyntaxError")  # Python 3.13
     if raised == "NotImplementedError":
         return Outcome.ERROR, f"{subject} reached `raise NotImplementedError()`: delete that line."
     if undefined := re.match(r"name '(\w+)' is not defined", text):

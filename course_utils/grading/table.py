@@ -14,6 +14,7 @@ from course_utils.grading.questions import Question
 from course_utils.grading.records import Record, submissions
 from course_utils.grading.scoring import Outcome
 from course_utils.grading.standing import GONE, Standing, read_cells, read_standings
+from course_utils.grading.unplaced import UNPLACED, read_unplaced
 
 
 class Status(StrEnum):
@@ -65,7 +66,7 @@ def read_table(course: Course, assignment: Assignment) -> list[Row]:
         penalties = dict(db.execute(query.group_by(api.SubmittedAssignment.student_id)).all())
         comments = read_cells(db, name, api.Comment, ["manual_comment"])
         standings = read_standings(course, assignment, db)
-    return [
+    rows = [
         _row(
             each,
             assignment,
@@ -75,6 +76,11 @@ def read_table(course: Course, assignment: Assignment) -> list[Row]:
         )
         for each in standings
     ]
+    candidates = set().union(*read_unplaced(course, name).values())
+    for row in rows:
+        if row.status is Status.MISSING and row.student in candidates:
+            row.status, row.notes = Status.NEEDS_REVIEW, [f"{UNPLACED}: collect it with --match"]
+    return rows
 
 
 def _row(

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from course_utils.errors import CourseError
 from course_utils.grading.course import Course
+from course_utils.grading.unplaced import update_unplaced
 from course_utils.lms import archive, roster
 from course_utils.lms.attempts import Receipt, file_attempt, set_aside
 from course_utils.lms.deadlines import course_zone, honour_extension
@@ -56,9 +57,8 @@ def collect(
         known = roster.directory(gradebook, before, told)
         result = Collection(download.format.name, unplaced=download.unplaced)
         work, owners = defaultdict(list), {}
-        for attempt, owner in zip(
-            download.attempts, identify(download, known, listing), strict=True
-        ):
+        authors = identify(download, known, listing)
+        for attempt, owner in zip(download.attempts, authors, strict=True):
             if why := _why_not(download.format, attempt, owner):
                 result.unplaced += [(upload.entry.name, why) for upload in attempt.uploads]
             else:
@@ -78,6 +78,9 @@ def collect(
             }
             roster.enrol(gradebook, {s: owner.person for s, owner in owners.items()}, correct=False)
             _withdraw_reassigned(course, assignment, before, owners)
+            keys = (attempt.key for attempt in download.attempts)
+            candidates = (owner.candidates for owner in authors)
+            update_unplaced(course, assignment, dict(zip(keys, candidates, strict=True)))
             for student, folders in staged.items():
                 _file(student, folders, course.folder("submitted", student, assignment), result)
                 end = work[student][-1].extended_to

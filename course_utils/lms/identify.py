@@ -19,6 +19,7 @@ class Owner:
     #: Empty if there is doubt.
     student: str
     doubt: str = ""
+    candidates: tuple[str, ...] = ()
     is_new: bool = False
 
 
@@ -36,7 +37,9 @@ def identify(download: Download, known: Directory, sheet: Sheet | None) -> list[
                 attempt.time = wall_clock(row[sheet.time_column])
     keys = Counter(person.key for person in people if person.key)
     matches = [
-        Match(doubt="its id is used under two names") if keys[person.key] > 1 else match
+        Match("", "its id is used under two names", match.candidates or (match.student,))
+        if keys[person.key] > 1
+        else match
         for person, match in zip(people, known.match_all(people), strict=True)
     ]
     new = [person for person, match in zip(people, matches, strict=True) if match == Match()]
@@ -47,7 +50,11 @@ def identify(download: Download, known: Directory, sheet: Sheet | None) -> list[
             person = Person(ids=person.ids)
         is_new = match == Match()
         owners[author] = Owner(
-            person, next(new_ids) if is_new else match.student, match.doubt, is_new
+            person,
+            next(new_ids) if is_new else match.student,
+            match.doubt,
+            match.candidates,
+            is_new,
         )
     return [owners[author] for author in authors]
 

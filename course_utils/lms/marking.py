@@ -131,7 +131,7 @@ def _own_routes(start: str) -> list:
     package = find_spec("sphinx-mathjax-offline")
     assert package and package.origin
     mathjax = Path(package.origin).parent / "static" / "mathjax"
-    bootstrap = {"path": f"{static_path}/node_modules/bootstrap"}
+    bootstrap = {"path": str(next(Path(static_path).glob("*/bootstrap")))}  # It moved in 0.9.6.
     return [
         (r"/mathjax/(.*)", web.StaticFileHandler, {"path": str(mathjax)}),
         (r"/formgrader/submissions/components/bootstrap/(.*)", web.StaticFileHandler, bootstrap),

@@ -15,6 +15,8 @@ class Match:
 
     student: str = ""
     doubt: str = ""
+    #: Those whom the doubt is about.
+    candidates: tuple[str, ...] = ()
 
 
 class Directory:
@@ -83,7 +85,7 @@ class Directory:
     def _contested(self, person: Person, student: str) -> Match:
         if self._only_a_name(student) and kind(person.key) and not self._find("key", person.key):
             return Match()
-        return Match(doubt=f"more than one person here could be {student}")
+        return _in_doubt(f"more than one person here could be {student}", {student})
 
     def _find(self, field: str, *values: str) -> set[str]:
         return set().union(*(self._index.get((field, folded(value)), ()) for value in values))
@@ -99,7 +101,9 @@ class Directory:
             if found:
                 if fitting := {s for s in found if not self._has_other_key(s, person)}:
                     return _only_one(fitting)
-                return Match(doubt=f"{min(found)} has another id in the LMS for this assignment")
+                return _in_doubt(
+                    f"{min(found)} has another id in the LMS for this assignment", found
+                )
         ids = (*person.ids, person.email, person.email.split("@")[0], person.key)
         folders = map(names.student_id, filter(None, ids))
         for found in (
@@ -177,7 +181,11 @@ class Directory:
 def _only_one(students: set[str]) -> Match:
     if len(students) == 1:
         return Match(min(students))
-    return Match(doubt=f"could be {' or '.join(sorted(students))}")
+    return _in_doubt(f"could be {' or '.join(sorted(students))}", students)
+
+
+def _in_doubt(why: str, students: set[str]) -> Match:
+    return Match("", why, tuple(sorted(students)))
 
 
 def _wanted_id(person: Person) -> str:

@@ -62,6 +62,7 @@ def unreadable_files(good):
     whole = json.dumps(good)
     return {
         "cut_short": ({"hw1.ipynb": whole[: len(whole) // 2]}, "cut short"),
+        "saved_as_ansi": ({"hw1.ipynb": whole.replace("def", "déf").encode("cp1252")}, "UTF-8"),
         "html": ({"hw1.ipynb": "<!DOCTYPE html><html></html>"}, "HTML"),
         "empty": ({"hw1.ipynb": ""}, "empty"),
         "pdf_renamed": ({"hw1.ipynb": "%PDF-1.7"}, "PDF"),
@@ -114,9 +115,6 @@ def special_files(good, blank):
         q3=f"import math\ndef two():\n    return 2\n{RIGHT['q3']}",
     )
     scratch = {f"{n}.ipynb": inserted(good, "q1", code(f"print({n})")) for n in (1, 2)}
-    ansi = json.dumps(answered(blank, q1=f"# Café\n{RIGHT['q1']}"), ensure_ascii=False).encode(
-        "cp1252"
-    )
     return {
         "all_in_first_cell": ({"hw1.ipynb": answered(blank, {"q1": together})}, 7),
         "all_in_last_cell": ({"hw1.ipynb": answered(blank, {"q3": together})}, 7),
@@ -124,7 +122,6 @@ def special_files(good, blank):
         "helpers_in_a_later_answer": ({"hw1.ipynb": borrowing}, 7),
         "copies_differ_in_scratch": (scratch, 7),
         "scratch_pad": ({"hw1.ipynb": good, "Untitled.ipynb": {"cells": [code(WRONG["q1"])]}}, 7),
-        "saved_as_ansi": ({"hw1.ipynb": ansi}, 7),
         "renamed_zip": ({"hw1.ipynb": damage.zipped({"hw1.ipynb": good})}, 7),
         "reversed": ({"hw1.ipynb": good | {"cells": good["cells"][::-1]}}, 7),
         "swapped_metadata": ({"hw1.ipynb": swapped}, 7),

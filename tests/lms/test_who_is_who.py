@@ -1,7 +1,10 @@
 import pytest
+from generated_class import zipped
 
+from course_utils.grading.table import Row, Status
 from course_utils.lms.people import Directory
 from course_utils.lms.person import Person
+from course_utils.lms.status import review_step
 
 ONE, TWO = ("Student", "N01"), ("Student", "N02")
 
@@ -42,3 +45,26 @@ def test_a_notebooks_name_is_no_part_of_a_students_id(inbox):
     (inbox.course.root / "source/hw1/problem1.ipynb").touch()
     files = ["s01_problem1.ipynb", "hw1_problem1_s02.ipynb", "s03-hw1-problem1.ipynb"]
     assert sorted(inbox.collect(dict.fromkeys(files, "{}")).outcomes) == ["s01", "s02", "s03"]
+
+
+def test_namesakes_are_not_missing_while_work_that_may_be_theirs_is_not_placed(room):
+    room.run("roster", room.file("more.csv", "id,name\na,Student Same\nb,Student Same\n"))
+    folders = ["Student Same_8_assignsubmission_file", "Student Other_9_assignsubmission_file"]
+    download = room.file("moodle.zip", zipped({f"{f}/hw1.ipynb": room.work() for f in folders}))
+    room.run("collect", "hw1", download)
+    assert "To settle it: course collect hw1 DOWNLOAD.zip --match LMS_ID=a" in room.grade()
+    assert [room.table()[s]["status"] for s in "ab"] == ["needs_review"] * 2
+    room.run("collect", "hw1", download, "--match", "8=b")
+    room.grade()
+    assert [room.table()[s]["status"] for s in "ab"] == ["missing", "needs_marking"]
+
+
+@pytest.mark.parametrize(
+    ("note", "step"),
+    [
+        ("the master's own solution fails q1 here: correct the master", "course grade hw1  (once"),
+        ("hw2.ipynb is the notebook of hw2", "course collect hw1"),
+    ],
+)
+def test_accepting_is_not_advised_where_it_cannot_help(note, step):
+    assert review_step("hw1", Row("s1", "", Status.NEEDS_REVIEW, 7, notes=[note])).startswith(step)

@@ -68,7 +68,9 @@ def _parse(data: bytes) -> Any:
         limit = f"{MAX_NOTEBOOK_BYTES >> 20} MB or {MAX_JSON_VALUES:,} values"
         raise Unreadable(f"is too large (over {limit}): clear its outputs")
     try:
-        return json.loads(_decoded(data), strict=False)
+        return json.loads(data, strict=False)
+    except UnicodeDecodeError:
+        raise Unreadable("is cut short, or was not saved as UTF-8") from None
     except RecursionError:
         raise Unreadable("is nested too deeply to be a notebook") from None
     except ValueError:
@@ -76,13 +78,6 @@ def _parse(data: bytes) -> Any:
             raise Unreadable("holds an unresolved Git merge conflict") from None
         cause = "is cut short or damaged" if start.startswith(b"{") else "is not a notebook"
         raise Unreadable(cause) from None
-
-
-def _decoded(data: bytes) -> str:
-    try:
-        return data.decode(json.detect_encoding(data), "surrogatepass")
-    except UnicodeDecodeError:  # Notepad's "ANSI".
-        return data.decode("cp1252", "replace")
 
 
 def _cell(cell: Any) -> Typed:
