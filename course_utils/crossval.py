@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from sklearn.base import clone, is_regressor
 from sklearn.model_selection import KFold
 
-from course_utils.inputs import check_fold_count, checked, rows, scaled
+from course_utils.inputs import check_fold_count, check_has_rmse, checked, rows, scaled
 
 
 def rmse(X: ArrayLike, y: ArrayLike, model: Any) -> float:
@@ -21,7 +21,8 @@ def rmse(X: ArrayLike, y: ArrayLike, model: Any) -> float:
     >>> round(rmse([[2], [3]], [7, 3], model), 6)
     3.0
     """
-    X, y = checked(X, y, model)
+    check_has_rmse(model)
+    X, y = checked(X, y, model, fitted=True)
     residuals = y - np.ravel(model.predict(X.copy()))
     return float(np.sqrt(np.mean(residuals**2)))
 

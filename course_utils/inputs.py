@@ -1,17 +1,19 @@
 """Check what students pass in, and say what to do when it cannot work."""
 
+import re
 from numbers import Integral, Real
 from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
+from scipy.sparse import csr_matrix, issparse
 from sklearn.base import clone, is_classifier
 from sklearn.pipeline import make_pipeline
 
 from course_utils.errors import CourseError
 
-Table: TypeAlias = np.ndarray | pd.DataFrame
+Table: TypeAlias = np.ndarray | pd.DataFrame | csr_matrix
 
 
 def rows(X: Table, which: np.ndarray) -> Table:
@@ -24,24 +26,40 @@ def scaled(model: Any, scaler: Any) -> Any:
     return clone(model) if scaler is None else make_pipeline(clone(scaler), clone(model))
 
 
-def checked(X: ArrayLike, y: ArrayLike, model: Any, scaler: Any = None) -> tuple[Table, np.ndarray]:
+def checked(
+    X: ArrayLike, y: ArrayLike, model: Any, scaler: Any = None, *, fitted: bool = False
+) -> tuple[Table, np.ndarray]:
     """Return `X` as a table and `y` as a flat array that `model` can work with."""
     _check_estimator(model, "model", "predict", "Ridge")
     if scaler is not None:
         _check_estimator(scaler, "scaler", "transform", "StandardScaler")
     if isinstance(alpha := getattr(model, "alpha", None), Real) and float(alpha) < 0:
         raise CourseError(f"alpha is {alpha}, but a penalty cannot be negative: use 0 or more.")
-    table, target = _table(X), _target(y, labels=hasattr(model, "classes_") or _classifies(model))
-    if len(table) != len(target):
+    table = _table(X, model if scaler is None else scaler)
+    target = _target(y, labels=hasattr(model, "classes_") or _classifies(model))
+    if (n := table.shape[0]) != len(target):
         raise CourseError(
-            f"X has {len(table)} rows but y has {len(target)} values: take both from the same rows."
+            f"X has {n} rows but y has {len(target)} values: take both from the same rows."
         )
-    if problem := flaw_in(table):
+    if flaws := _flaws(table):
         try:  # A pipeline that imputes or encodes copes with what a bare model cannot.
-            scaled(model, scaler).fit(table, target)
-        except (ValueError, TypeError):
-            raise CourseError(problem) from None
+            if fitted:
+                model.predict(table.copy())
+            else:
+                scaled(model, scaler).fit(table.copy(), target.copy())
+        except (ValueError, TypeError) as refusal:
+            # It may have coped, and then failed for a reason of its own.
+            for complaint, advice in flaws.items():
+                if re.search(complaint, str(refusal)):
+                    raise CourseError(advice) from None
+            raise
     return table, target
+
+
+def check_has_rmse(model: Any) -> None:
+    """Refuse a model that predicts labels."""
+    if _classifies(model):
+        raise CourseError("A classifier has no RMSE: use do_Kfold or model.score for its accuracy.")
 
 
 def check_fold_count(k: Any, n: int, *, r2: bool = False) -> None:
@@ -63,26 +81,30 @@ def check_fold_size(smallest: int, n: int) -> None:
         )
 
 
-def flaw_in(X: Table) -> str | None:
-    """Say why `X` is not a table of finite numbers, if it is not."""
+def _flaws(X: Table) -> dict[str, str]:
+    """Advice on all in `X` that is no finite number, by how scikit-learn complains of it."""
+    if issparse(X):
+        return {}
     kinds = set(X.dtypes) if isinstance(X, pd.DataFrame) else {X.dtype}
     plain = all(isinstance(kind, np.dtype) and kind.kind in "biuf" for kind in kinds)
     if plain and np.isfinite(np.asarray(X, dtype=None if len(kinds) == 1 else float).sum()):
-        return None
+        return {}
     frame = pd.DataFrame(X, copy=False).infer_objects()
     numeric = np.array([pd.api.types.is_numeric_dtype(kind) for kind in frame.dtypes])
+    gaps = frame.isna().any().to_numpy(dtype=bool, copy=True)
+    gaps[numeric] = ~np.isfinite(frame.loc[:, numeric].to_numpy(dtype=float)).all(axis=0)
+    flaws = {}
+    if gaps.any():
+        flaws["NaN|NAType|infinity"] = (
+            f"X has missing (NaN) or infinite values in columns {_some(frame.columns[gaps])}: "
+            "drop those rows, or fill them in with SimpleImputer in a pipeline."
+        )
     if not numeric.all():
-        return (
+        flaws["(?i)float|dtype|numeric"] = (
             f"X has columns that are not numbers ({_some(frame.columns[~numeric])}): "
             "drop them, or encode them with pd.get_dummies."
         )
-    finite = np.isfinite(frame.to_numpy(dtype=float)).all(axis=0)
-    if not finite.all():
-        return (
-            f"X has missing (NaN) or infinite values in columns {_some(frame.columns[~finite])}: "
-            "drop those rows, or fill them in with SimpleImputer in a pipeline."
-        )
-    return None
+    return flaws
 
 
 def _some(names: pd.Index) -> str:
@@ -90,7 +112,8 @@ def _some(names: pd.Index) -> str:
 
 
 def _classifies(model: Any) -> bool:
-    return hasattr(model, "__sklearn_tags__") and is_classifier(model)
+    is_estimator = hasattr(model, "__sklearn_tags__") and not isinstance(model, type)
+    return is_estimator and is_classifier(model)
 
 
 def _check_estimator(thing: Any, role: str, method: str, example: str) -> None:
@@ -110,7 +133,13 @@ def _array(values: ArrayLike, name: str) -> np.ndarray:
         raise CourseError(f"The rows of {name} differ in length: make them equal.") from None
 
 
-def _table(X: ArrayLike) -> Table:
+def _table(X: ArrayLike, reader: Any) -> Table:
+    if issparse(X):
+        return csr_matrix(X)
+    while hasattr(reader, "steps"):
+        reader = reader.steps[0][1]
+    if hasattr(reader, "build_analyzer"):  # A text vectorizer takes a flat list of documents.
+        return np.asarray(X, dtype=object).ravel()
     if isinstance(X, pd.Series):
         X = X.to_frame()
     table = X if isinstance(X, pd.DataFrame) else _array(X, "X")
@@ -118,7 +147,7 @@ def _table(X: ArrayLike) -> Table:
         table = table.reshape(-1, 1)
     if table.ndim != 2 or 0 in table.shape:
         raise CourseError(
-            f"X has shape {table.shape}: pass a dense table with a row for each observation "
+            f"X has shape {table.shape}: pass a table with a row for each observation "
             "and a column for each feature."
         )
     return table

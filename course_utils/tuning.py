@@ -1,5 +1,6 @@
 """Score a model at many penalties, and choose among them."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import islice
 from typing import TYPE_CHECKING, Any
@@ -7,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
+from scipy.sparse import issparse
 from sklearn.base import is_classifier
 from sklearn.model_selection import KFold
 from threadpoolctl import ThreadpoolController
@@ -150,7 +152,7 @@ def sweep_alpha(
     grid = grids.given(alphas, symbol)
 
     scores = np.full((2, len(grid), len(splits)), np.nan)
-    problem = linear.recognize(model, scaler)
+    problem = None if issparse(X) else linear.recognize(model, scaler)
     # NumPy and SciPy each bring a pool of threads, and the two fight when small calls alternate.
     with _BLAS.limit(limits=1 if problem else None):
         if problem:
@@ -180,7 +182,7 @@ def _splits(
         raise CourseError(
             f"There are {np.size(groups)} groups for {len(y)} rows: give one for each row."
         )
-    if np.isscalar(cv) or cv is None:
+    if np.isscalar(cv) or not (hasattr(cv, "split") or isinstance(cv, Iterable)):
         check_fold_count(cv, len(y))
         if groups is not None:
             raise CourseError(f"Plain folds ignore `groups`: pass cv=GroupKFold({cv!r}) as well.")

@@ -8,6 +8,7 @@ from scipy.sparse import issparse
 from sklearn.base import clone
 from sklearn.linear_model import ElasticNet, Ridge, RidgeClassifier
 from sklearn.pipeline import make_pipeline
+from sklearn.utils.sparsefuncs import mean_variance_axis
 
 from course_utils.errors import CourseError
 from course_utils.inputs import Table, rows
@@ -45,15 +46,19 @@ def default(model: Any, symbol: str, X: Table, y: np.ndarray, scaler: Any) -> np
         return np.logspace(-4, 4, 33)
     if steps:
         sample = clone(make_pipeline(*steps, "passthrough")).fit_transform(sample, target)
-    centred = np.array(sample.toarray() if issparse(sample) else sample, dtype=float)
-    centred -= centred.mean(axis=0)
-    variances = centred.var(axis=0)
+    if issparse(sample):  # Made dense, a table of word counts may not fit in memory.
+        sample = sample.tocsr().astype(float)
+        variances = mean_variance_axis(sample, axis=0)[1]
+    else:
+        sample = np.array(sample, dtype=float)
+        sample -= sample.mean(axis=0)
+        variances = sample.var(axis=0)
     variances = variances[variances > 1e-24 * variances.max()] if variances.any() else np.ones(1)
     range_of_scales = variances.min() / variances.max()
     if symbol == "C":
         return np.geomspace(1e-2 / len(y) / variances.max(), 1e3 / variances.min(), 33)
     if isinstance(model, ElasticNet):
-        covariance = np.abs((target - target.mean()) @ centred).max() / len(some) or 1.0
+        covariance = np.abs((target - target.mean()) @ sample).max() / len(some) or 1.0
         top = 1.2 * covariance / max(model.l1_ratio, 0.01)
         bottom = top * 1e-4 * np.sqrt(range_of_scales)
         if model.l1_ratio < 1:  # Its ridge part has to fade too.

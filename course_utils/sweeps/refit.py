@@ -13,7 +13,12 @@ from course_utils.sweeps import Split
 
 def penalty_parameter(model: Any) -> str:
     """The name under which `set_params` reaches the model's `alpha` or `C`."""
-    found = [name for name in model.get_params() if name.rpartition("__")[2] in ("alpha", "C")]
+    options = model.get_params()
+    if any(name.endswith(("param_grid", "param_distributions")) for name in options):
+        raise CourseError(
+            "The model is a search, which would choose its own penalty: pass the model inside it."
+        )
+    found = [name for name in options if name.rpartition("__")[2] in ("alpha", "C")]
     if steps := getattr(model, "steps", None):
         found = [name for name in found if name.startswith(f"{steps[-1][0]}__")] or found
     if not found:

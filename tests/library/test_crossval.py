@@ -4,12 +4,15 @@ import sys
 import numpy as np
 import pandas as pd
 import pytest
+from scipy.sparse import coo_array
+from sklearn.compose import make_column_transformer
+from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.impute import SimpleImputer
-from sklearn.linear_model import LinearRegression, LogisticRegression, Ridge
+from sklearn.linear_model import LinearRegression, LogisticRegression, Ridge, RidgeCV
 from sklearn.metrics import root_mean_squared_error
 from sklearn.model_selection import KFold, cross_validate
 from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
+from sklearn.preprocessing import OneHotEncoder, StandardScaler
 
 from course_utils import do_Kfold, kfold, rmse, sweep_alpha
 
@@ -104,6 +107,40 @@ def test_one_row_folds_have_no_r2(name):
 @every_helper
 def test_a_pipeline_may_fill_in_missing_values(helper):
     assert np.isfinite(helper(make_pipeline(SimpleImputer(), Ridge()), with_nan, y, 4)).all()
+
+
+def encoding(column, model):
+    columns = make_column_transformer((OneHotEncoder(), [column]), remainder="passthrough")
+    return make_pipeline(columns, model)
+
+
+def test_a_fitted_pipeline_is_scored_on_fewer_rows_than_it_could_be_fitted_on():
+    table = pd.DataFrame({"a": X[:, 0], "brand": ["A", "B"] * 11 + ["A"]})
+    assert kfold(23, table, y, encoding("brand", RidgeCV(cv=3))).shape == (23, 2)
+
+
+@every_helper
+def test_text_that_a_pipeline_encodes_is_not_blamed_for_its_failure(helper):
+    table = pd.DataFrame({"a": with_nan[:, 1], "brand": "A"})
+    with pytest.raises(ValueError, match=r"missing \(NaN\).*columns 'a'"):
+        helper(encoding("brand", Ridge()), table, y, 4)
+    with pytest.raises(ValueError, match="columns? of the dataframe"):
+        helper(encoding("Brand", Ridge()), table, y, 4)
+
+
+@every_helper
+def test_sparse_matrices_and_documents_score_as_their_dense_table(helper):
+    documents = pd.Series([" ".join(["aa"] * (i % 3) + ["bb"] * (i % 5)) for i in range(23)])
+    counts = CountVectorizer().fit_transform(documents)
+    expected = helper(Ridge(), counts.toarray(), y, 4)
+    np.testing.assert_allclose(helper(Ridge(), coo_array(counts), y, 4), expected)
+    reader = make_pipeline(CountVectorizer(), Ridge())
+    np.testing.assert_allclose(helper(reader, documents, y, 4), expected)
+
+
+def test_a_classifier_has_no_rmse():
+    with pytest.raises(ValueError, match="use do_Kfold"):
+        kfold(3, X, y > 0, LogisticRegression())
 
 
 def test_a_classifier_may_have_text_labels():

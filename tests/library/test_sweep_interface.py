@@ -1,10 +1,11 @@
 import numpy as np
 import pytest
+from scipy.sparse import csr_array
 from sklearn.base import clone
 from sklearn.datasets import make_regression
 from sklearn.kernel_ridge import KernelRidge
 from sklearn.linear_model import ElasticNet, Lasso, LinearRegression, LogisticRegression, Ridge
-from sklearn.model_selection import GroupKFold, LeaveOneOut, cross_val_predict
+from sklearn.model_selection import GridSearchCV, GroupKFold, LeaveOneOut, cross_val_predict
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import MinMaxScaler, PolynomialFeatures, StandardScaler
 from sklearn.svm import SVR
@@ -59,6 +60,11 @@ def test_the_default_grid_surrounds_the_best_alpha(model, units, scaler):
     assert not sweep.at_edge
 
 
+def test_a_sparse_matrix_gets_the_same_default_grid():
+    dense, sparse = (sweep_alpha(Lasso(), table, y, cv=2).alphas for table in (X, csr_array(X)))
+    np.testing.assert_allclose(sparse, dense)
+
+
 def test_a_classifier_is_tuned_by_c_and_accuracy():
     sweep = sweep_alpha(LogisticRegression(), X, y > 30, cv=2)
     expected = do_Kfold(LogisticRegression(C=sweep.best_alpha), X, y > 30, 2)[1]
@@ -93,6 +99,8 @@ def test_the_edge_is_said_plainly():
         ({"cv": GroupKFold(2)}, "groups"),
         ({"cv": LeaveOneOut()}, "only one row"),
         ({"cv": iter([])}, "fresh splitter"),
+        ({"cv": StandardScaler()}, "number of folds"),
+        ({"model": GridSearchCV(Ridge(), {"alpha": [1, 2]})}, "its own penalty"),
         ({"scaler": StandardScaler}, "add parentheses"),
         ({"model": LinearRegression()}, "no `alpha` or `C`"),
     ],
