@@ -22,7 +22,8 @@ def build(
     from course_utils.publish import build as builder
 
     names = ",".join(assignments or []).split(",")
-    chosen = [name.strip() for name in names if name.strip() not in ("", "none")]
+    # A shell completes "hw1" to "release/hw1/".
+    chosen = [Path(name.strip()).name for name in names if name.strip() not in ("", "none")]
     built = builder.build(Path.cwd(), chosen if assignments else None)
     contents = built.contents
     for advice in built.advice:

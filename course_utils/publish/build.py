@@ -12,6 +12,7 @@ from course_utils.files import replacing, write_atomically
 from course_utils.publish.bundle import bundle_files, zipped
 from course_utils.publish.cache import Cache, digest
 from course_utils.publish.contents import Contents, files_in, read_contents
+from course_utils.publish.notebooks import refresh_advice
 from course_utils.publish.outputs import lacks_alt_text
 from course_utils.publish.secrecy import refuse_secrets
 from course_utils.publish.site import Site
@@ -66,7 +67,7 @@ def _advice(contents: Contents) -> list[str]:
     for lecture in contents.lectures:
         code = [cell for cell in lecture.cells if cell.kind == "code" and cell.source.strip()]
         if code and not any(cell.outputs or cell.stored.get("execution_count") for cell in code):
-            advice.append(f"{lecture.name} has no outputs: run `course refresh {lecture.name}`.")
+            advice.append(f"{lecture.name} has no outputs: {refresh_advice(lecture.path)}.")
         advice += [
             f'{cell.place}: say what the figure shows in the cell\'s metadata, as "alt".'
             for cell in code

@@ -72,8 +72,7 @@ def read_contents(root: Path, chosen: Sequence[str] | None = None) -> Contents:
         title=settings.get("title", root.name),
         introduction=settings.get("introduction", ""),
         lectures=lectures,
-        lecture_files=files_in(root / "notebooks")
-        | {lecture.path.name: lecture.for_students() for lecture in lectures},
+        lecture_files=_lecture_files(root / "notebooks"),
         assignments=[_read_assignment(folder) for folder in folders if folder.name in out],
         held_back=[name for name in released if name not in out],
     )
@@ -86,6 +85,13 @@ def files_in(folder: Path) -> dict[str, bytes]:
         name.as_posix(): (folder / name).read_bytes()
         for name in names
         if not any(part.startswith(".") or part == "__pycache__" for part in name.parts)
+    }
+
+
+def _lecture_files(folder: Path) -> dict[str, bytes]:
+    return {
+        name: read_notebook(folder / name).for_students() if name.endswith(".ipynb") else data
+        for name, data in files_in(folder).items()
     }
 
 
@@ -116,6 +122,9 @@ def _nbgrader_folders(root: Path) -> tuple[Path, Path]:
     if config.exists() and re.search(rb"(?m)^[^#\n]*(source|release)_dir", config.read_bytes()):
         from traitlets.config.loader import PyFileConfigLoader
 
-        folders = PyFileConfigLoader(config.name, str(root)).load_config().CourseDirectory
+        try:
+            folders = PyFileConfigLoader(config.name, str(root)).load_config().CourseDirectory
+        except Exception as problem:  # The instructor's own code can raise anything.
+            raise CourseError(f"{config.name} cannot be run ({problem}); correct it.") from problem
     source, release = (folders.get(f"{name}_directory", name) for name in ("source", "release"))
     return root / source, root / release

@@ -10,8 +10,8 @@ from docutils.nodes import make_id
 from course_utils.publish.markup import Relink
 
 
-def relinker(source: Path, pages: Mapping[Path, str], to_top: str = "../") -> Relink:
-    """Rewrite the links in `source`, given each published file's page name.
+def relinker(source: Path, addresses: Mapping[Path, str], to_top: str = "../") -> Relink:
+    """Rewrite the links in `source`, given each published file's address on the site.
 
     A link to a file that is not published becomes plain text.
     """
@@ -21,8 +21,8 @@ def relinker(source: Path, pages: Mapping[Path, str], to_top: str = "../") -> Re
         if parts.scheme or parts.netloc:
             return link
         target = source.parent / unquote(parts.path) if parts.path else source
-        page = pages.get(Path(os.path.normpath(target)))
+        address = addresses.get(Path(os.path.normpath(target)))
         fragment = f"#{make_id(unquote(parts.fragment))}" if parts.fragment else ""
-        return page and f"{to_top}{quote(page)}.html{fragment}"
+        return address and f"{to_top}{quote(address)}{fragment}"
 
     return relink

@@ -14,6 +14,7 @@ from typing import Any
 from course_utils.errors import CourseError
 
 SIMULATION_NOTICE = "SIMULATED DATA"
+MAY_FAIL = "raises-exception"
 
 
 def joined(text: str | list[str]) -> str:
@@ -127,10 +128,16 @@ def natural_order(path: Path) -> str:
     return re.sub(r"\d+", lambda digits: digits[0].zfill(12), path.name.lower())
 
 
+def refresh_advice(lecture: Path) -> str:
+    """The command to type. Double quotes work in Windows' shells too."""
+    name = lecture.stem if re.fullmatch(r"[\w.-]+", lecture.stem) else f'"{lecture.stem}"'
+    return f"run `course refresh {name}`"
+
+
 def _check_outputs(cell: Cell) -> None:
-    refresh = f"run `course refresh {cell.path.stem}`"
+    refresh = refresh_advice(cell.path)
     for output in cell.outputs:
-        if output["output_type"] == "error" and "raises-exception" not in cell.tags:
+        if output["output_type"] == "error" and MAY_FAIL not in cell.tags:
             raise cell.error(f"it stores an error ({output['ename']}); fix it and {refresh}.")
         if SIMULATION_NOTICE in json.dumps(output):
             raise cell.error(

@@ -10,6 +10,7 @@ from nbformat import NotebookNode
 from course_utils.errors import CourseError
 from course_utils.files import write_atomically
 from course_utils.kernels import Ending, Job, Limits, ending, execute, kernel_pool
+from course_utils.publish.notebooks import MAY_FAIL
 from course_utils.publish.refresh_reading import describe_failure, read_notebook
 
 # A lecture is the instructor's own code, and its stored output must be whole.
@@ -22,12 +23,11 @@ def refresh(root: Path, names: Sequence[str] = ()) -> dict[Path, bool]:
     paths = find_lectures(root, names)
     notebooks = [read_notebook(path) for path in paths]
     with kernel_pool(preload=notebooks) as pool:
-        executed = list(pool.map(execute, map(_job, paths, notebooks)))
+        executed = list(pool.map(_run, paths, notebooks))
     failures = [
         f"{path.name}, {describe_failure(notebook, cell)}"
         for path, notebook in zip(paths, executed, strict=True)
-        for cell in notebook.cells
-        if cell.cell_type == "code" and ending(cell) not in (Ending.OK, Ending.NOT_RUN)
+        if (cell := next(filter(_failed, notebook.cells), None))
     ]
     if failures:
         raise CourseError("Nothing was stored. Fix this and refresh again:\n" + "\n".join(failures))
@@ -47,7 +47,8 @@ def find_lectures(root: Path, names: Sequence[str]) -> list[Path]:
         raise CourseError("There are no lectures in notebooks/: run this in the course folder.")
     found = []
     for name in names:
-        matches = [path for path in lectures if path.name.startswith(name)]
+        matches = [path for path in lectures if path.stem == name]
+        matches = matches or [path for path in lectures if path.name.startswith(name)]
         if (root / name).is_file():
             matches = [root / name]
         if len(matches) != 1:
@@ -57,15 +58,28 @@ def find_lectures(root: Path, names: Sequence[str]) -> list[Path]:
     return list(dict.fromkeys(found)) or lectures
 
 
-def _job(path: Path, notebook: NotebookNode) -> Job:
-    return Job(
+def _run(path: Path, notebook: NotebookNode) -> NotebookNode:
+    job = Job(
         notebook,
         limits=LECTURE_LIMITS,
         confined=False,
         environment={"COURSE_REQUIRE_PUBLISHED": "1"},
-        stop_at_error=True,
+        stop_at_error=not any(map(_may_fail, notebook.cells)),
         folder=path.resolve().parent,
     )
+    try:
+        return execute(job)
+    except CourseError as problem:
+        raise CourseError(f"{path.name}: {problem}") from problem
+
+
+def _may_fail(cell: NotebookNode) -> bool:
+    return MAY_FAIL in cell.metadata.get("tags", [])
+
+
+def _failed(cell: NotebookNode) -> bool:
+    as_meant = ending(cell) is Ending.OK or (ending(cell) is Ending.ERROR and _may_fail(cell))
+    return cell.cell_type == "code" and not as_meant
 
 
 def _for_storing(notebook: NotebookNode, root: Path) -> NotebookNode:
@@ -83,6 +97,8 @@ def _for_storing(notebook: NotebookNode, root: Path) -> NotebookNode:
             data = output.get("data", {})
             if "text" in output:
                 output.text = portable(output.text)
+            if "traceback" in output:
+                output.traceback = [*map(portable, output.traceback)]
             if "text/plain" in data:
                 data["text/plain"] = portable(data["text/plain"])
             if "alt" in cell.metadata:

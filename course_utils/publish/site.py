@@ -5,7 +5,7 @@ import subprocess
 import sys
 from functools import partial
 from pathlib import Path
-from urllib.parse import quote
+from urllib.parse import quote, unquote
 
 from course_utils.errors import CourseError
 from course_utils.publish.assets import THEME, copy_assets, render_template
@@ -37,6 +37,9 @@ class Site:
         self.pages |= {book.path: f"help/{book.name}" for book in self.documents}
         if contents.uses_library:
             self.pages[contents.root / "docs" / "api.md"] = "help/api"
+        self.downloads = {f"notebooks/{k}": data for k, data in contents.lecture_files.items()}
+        self.addresses = {contents.root / name: name for name in self.downloads}
+        self.addresses |= {path: f"{page}.html" for path, page in self.pages.items()}
 
     def render(self) -> None:
         """Bring every deck, download and page source up to date."""
@@ -44,6 +47,8 @@ class Site:
         images = digest(v for k, v in contents.lecture_files.items() if not k.endswith(".ipynb"))
         for lecture in contents.lectures:
             self._render_lecture(lecture, images)
+        for name, data in self.downloads.items():
+            self._keep(f"extra/{name}", data)
         for assignment in contents.assignments:
             self._render_assignment(assignment)
         for document in self.documents:
@@ -85,15 +90,14 @@ class Site:
         (folder / ".nojekyll").touch()  # Or GitHub Pages hides _static/.
 
     def _render_lecture(self, lecture: Notebook, images: str) -> None:
-        name, download = lecture.name, self.contents.lecture_files[lecture.path.name]
-        inputs = [lecture.path.read_bytes(), images, _linked_pages(lecture, self.pages)]
+        name = lecture.name
+        inputs = [lecture.path.read_bytes(), images, _linked(lecture, self.addresses)]
         buttons = {"Open the slides": f"../slides/{quote(name)}.html"}
         buttons["Download the notebook"] = f"../notebooks/{quote(name)}.ipynb"
-        deck = partial(deck_html, lecture, relinker(lecture.path, self.pages))
+        deck = partial(deck_html, lecture, relinker(lecture.path, self.addresses))
         self.cache.update(f"extra/slides/{name}.html", inputs, deck)
         page = partial(self._page, lecture.title, buttons, lecture)
         self.cache.update(f"source/lectures/{name}.md", inputs, page)
-        self._keep(f"extra/notebooks/{name}.ipynb", download)
 
     def _render_assignment(self, assignment: Assignment) -> None:
         name = assignment.name
@@ -102,15 +106,15 @@ class Site:
         self.cache.update(f"extra/assignments/{name}.zip", inputs, partial(zipped, files))
         buttons = {"Download the assignment": f"{quote(name)}.zip"}
         page = partial(self._page, assignment.title, buttons, *assignment.notebooks)
-        self.cache.update(f"source/assignments/{name}.md", [*inputs, self.pages], page)
+        self.cache.update(f"source/assignments/{name}.md", [*inputs, self.addresses], page)
 
     def _page(self, title: str, buttons: dict[str, str], *notebooks: Notebook) -> str:
-        parts = [(book.cells, relinker(book.path, self.pages)) for book in notebooks]
+        parts = [(book.cells, relinker(book.path, self.addresses)) for book in notebooks]
         return page_source(title, buttons, parts)
 
     def _landing_page(self) -> str:
         contents = self.contents
-        from_top = partial(relinker, pages=self.pages, to_top="")
+        from_top = partial(relinker, addresses=self.addresses, to_top="")
         about = _text_cell(contents.root / SETTINGS, contents.introduction)
         opening = render_template(
             "opening.html",
@@ -132,10 +136,10 @@ class Site:
         self.cache.update(name, [content], lambda: content)
 
 
-def _linked_pages(lecture: Notebook, pages: dict[Path, str]) -> list[str]:
-    """The pages that a lecture may link to, so that other pages can come and go without it."""
-    text = "".join(cell.source for cell in lecture.cells)
-    return [page for path, page in pages.items() if path.name in text or quote(path.name) in text]
+def _linked(lecture: Notebook, addresses: dict[Path, str]) -> list[str]:
+    """What a lecture may link to, so that other files can come and go without it."""
+    text = unquote("".join(cell.source for cell in lecture.cells))
+    return [address for path, address in addresses.items() if path.name in text]
 
 
 def _text_cell(path: Path, text: str) -> Cell:
@@ -143,4 +147,7 @@ def _text_cell(path: Path, text: str) -> Cell:
 
 
 def _as_notebook(document: Path) -> Notebook:
-    return Notebook(document, {}, [_text_cell(document, document.read_text("utf-8-sig"))])
+    try:
+        return Notebook(document, {}, [_text_cell(document, document.read_text("utf-8-sig"))])
+    except UnicodeDecodeError:
+        raise CourseError(f"docs/{document.name} is not UTF-8 text; save it as that.") from None

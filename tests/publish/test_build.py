@@ -104,7 +104,7 @@ def test_only_the_changed_lecture_is_rendered_again(built_course):
 def test_what_is_taken_back_leaves_no_trace(built_course, monkeypatch):
     monkeypatch.chdir(built_course)
     (built_course / "notebooks/02_zeros.ipynb").unlink()
-    result = CliRunner().invoke(app, ["build", "--assignments", "hw1"])
+    result = CliRunner().invoke(app, ["build", "--assignments", "release/hw1/"])
     assert "hw1 (held back: hw2)" in result.output
     files = [path for path in (built_course / "build").rglob("*") if path.is_file()]
     parts = [part for path in files for part in unpacked(path.name, path.read_bytes())]
@@ -150,6 +150,29 @@ def test_an_unreadable_lecture_is_named(course, content):
     with pytest.raises(CourseError, match=r"notebooks/03_bad\.ipynb is not a readable notebook"):
         build(course)
     assert not (course / "build").exists()
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [("docs/glossary.md", b"# Caf\xe9"), ("nbgrader_config.py", b"c.X.source_directory = oops")],
+)
+def test_another_unreadable_file_is_named(course, name, content):
+    (course / name).write_bytes(content)
+    with pytest.raises(CourseError, match=name):
+        build(course)
+
+
+def test_files_beside_the_lectures_can_be_linked_to_and_hold_no_speaker_notes(built_course):
+    lectures = built_course / "notebooks"
+    write_notebook(lectures / "more/extra reading.ipynb", [text("Read."), text("Pause.", "notes")])
+    write_notebook(lectures / "02_zeros.ipynb", [text("[More](more/extra%20reading.ipynb)")])
+    bundle = zipfile.ZipFile(build(built_course).bundle)
+    for page in ("lectures/02_zeros.html", "slides/02_zeros.html"):
+        link = read(built_course, page).find("a", string="More")
+        assert link["href"] == "../notebooks/more/extra%20reading.ipynb"
+    download = (built_course / "build/site/notebooks/more/extra reading.ipynb").read_bytes()
+    assert download == bundle.read("course/notebooks/more/extra reading.ipynb")
+    assert b"Read." in download and b"Pause." not in download
 
 
 def test_a_folder_that_is_no_course_is_left_alone(tmp_path):

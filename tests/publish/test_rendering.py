@@ -70,7 +70,7 @@ def test_a_long_lecture_with_no_headings_is_spread_over_slides(render):
 )
 def test_links_lead_to_published_pages_only(link, expected):
     pages = {
-        Path("/course/notebooks/02 b.ipynb"): "lectures/02 b",
-        Path("/course/docs/glossary.md"): "help/glossary",
+        Path("/course/notebooks/02 b.ipynb"): "lectures/02 b.html",
+        Path("/course/docs/glossary.md"): "help/glossary.html",
     }
     assert relinker(Path("/course/notebooks/01.ipynb"), pages)(link) == expected
