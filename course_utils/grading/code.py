@@ -4,6 +4,7 @@ import ast
 import builtins
 import re
 import warnings
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -69,6 +70,17 @@ def unfenced(source: str) -> str:
 def literals(source: str) -> set[str]:
     nodes = ast.walk(parse(source) or ast.Module([], []))
     return {n.value for n in nodes if isinstance(n, ast.Constant) and isinstance(n.value, str)}
+
+
+def calls(source: str, functions: Collection[str]) -> set[str]:
+    """The calls of these functions that spell out an input, each in a standard layout."""
+    return {
+        ast.unparse(node)
+        for node in ast.walk(parse(source) or ast.Module([], []))
+        if isinstance(node, ast.Call)
+        and ast.unparse(node.func) in functions
+        and any(isinstance(part, ast.Constant) for part in ast.walk(node))
+    }
 
 
 @lru_cache(256)

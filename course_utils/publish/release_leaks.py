@@ -11,8 +11,8 @@ from nbgrader.utils import is_grade, is_locked, is_solution
 from traitlets.config import Config
 
 from course_utils.grading.assignment import Assignment
-from course_utils.grading.cells import grade_id
-from course_utils.grading.code import names
+from course_utils.grading.cells import grade_id, is_test
+from course_utils.grading.code import calls, names
 from course_utils.grading.repair.slots import slots_of
 from course_utils.publish.refresh_reading import name_cell
 from course_utils.publish.release_delimiters import delimiter_faults, delimiter_pairs
@@ -43,6 +43,7 @@ def find_leaks(assignment: Assignment, config: Config) -> list[str]:
     solved = [cell for master in assignment.masters for cell in master.solved.cells]
     answers = {n for cell in solved if is_solution(cell) for n in DEFINITION.findall(cell.source)}
     public = "\n".join(cell.source for cell in released)
+    hidden_calls = _hidden_calls(assignment, answers)
     leaks = []
     for master in assignment.masters:
         where = f"{assignment.name}/{master.name}.ipynb"
@@ -55,7 +56,7 @@ def find_leaks(assignment: Assignment, config: Config) -> list[str]:
             master.solved.cells, master.released.cells, slots_of(master), strict=True
         ):
             faults = list(delimiter_faults(cell, pairs)) or _cell_leaks(
-                given, secrets, answers, asked
+                given, secrets, answers, asked, hidden_calls
             )
             asked |= slot.targets - names(given.source).defines if is_solution(cell) else set()
             leaks += [f"{where}, {name_cell(master.solved, cell)}: {fault}" for fault in faults]
@@ -80,15 +81,36 @@ def _secrets(assignment: Assignment, pairs: list[tuple[str, str]]) -> Iterator[S
             yield from (Secret(grade_id(solved), lines) for lines in regions if lines)
 
 
+def _hidden_calls(assignment: Assignment, answers: set[str]) -> set[str]:
+    """Calls of answers that only hidden tests make. They may be too short to find as text."""
+    cells = [cell for master in assignment.masters for cell in master.blank.cells]
+    made = {call for cell in cells if is_test(cell) for call in calls(cell.source, answers)}
+    for master in assignment.masters:
+        for cell in master.released.cells:
+            if cell.cell_type != "code":
+                made = {call for call in made if squashed(call) not in squashed(cell.source)}
+            elif not _is_plain(cell):
+                made -= calls(cell.source, answers)
+    return made
+
+
+def _is_plain(cell: NotebookNode) -> bool:
+    return not (is_grade(cell) or is_solution(cell) or is_locked(cell))
+
+
 def _cell_leaks(
-    cell: NotebookNode, secrets: list[Secret], answers: set[str], asked: set[str]
+    cell: NotebookNode,
+    secrets: list[Secret],
+    answers: set[str],
+    asked: set[str],
+    hidden_calls: set[str],
 ) -> list[str]:
     if cell.get("outputs"):
         return ["its output would be released: clear it"]
     if _metadata_leak(cell, secrets):
         return ["its metadata holds an answer: remove it"]
     text = squashed(cell.source)
-    is_plain = not (is_grade(cell) or is_solution(cell) or is_locked(cell))
+    is_plain = _is_plain(cell)
     least, share = (TELLING, 0.5) if is_plain else (TELLING_IN_GIVEN_CODE, 0.9)
     for secret in secrets:
         if secret.mostly_in(text, least, share):
@@ -96,6 +118,8 @@ def _cell_leaks(
     if is_plain and cell.cell_type == "code":
         if defined := sorted(answers.intersection(DEFINITION.findall(cell.source))):
             return [f"it defines {defined[0]}, which is an answer: delete the cell"]
+        if made := sorted(hidden_calls & calls(cell.source, answers)):
+            return [f"it calls {made[0]}, as a hidden test does: delete it, or change the input"]
         found = names(cell.source)
         if defined := sorted(asked & (found.defines - found.needs)):
             return [f"it sets {defined[0]}, which is an answer: delete it, or make it read-only"]

@@ -129,6 +129,10 @@ LEAKS = {
     "copied expression": {"extra": [new_code_cell("print(sum(values) / len(values))")]},
     "second solution": {"extra": [new_code_cell("def mean(v):\n    return sum(v) / len(v)")]},
     "copied hidden test": {"extra": [new_code_cell("assert mean([31337,31339]) == 31338")]},
+    "short hidden input": {
+        "test": TEST.replace("[31337, 31339]", "[-7]"),
+        "extra": [new_code_cell("print(mean( [-7] ))")],
+    },
     "scratch": {"extra": [new_code_cell("# scratch: delete later\nprint(31338)")]},
     "model answer": {"extra": [new_markdown_cell(f"Note to self: {MODEL}")]},
     "rubric": {"extra": [new_markdown_cell(RUBRIC)]},
@@ -150,6 +154,10 @@ HONEST = {
     "prose": {"extra": [new_markdown_cell("## Hidden tests\n## Solution\nEnd of the test.")]},
     "comments": {"test": f"# Hidden tests also run.\n# Visible tests\nend_solution = 1\n{TEST}"},
     "trying it": {"extra": [new_code_cell("mean([1, 2])"), new_code_cell("# Scratch work")]},
+    "an input that is public anyway": {
+        "test": TEST.replace("[31337, 31339]", "[1,3]"),
+        "extra": [new_code_cell("mean([1, 3])")],
+    },
     "data": {
         "extra": [new_markdown_cell("Read `survey_answers.csv`.")],
         "files": {"survey_answers.csv": "1", "resolution.png": "", "helpers.py": "x = 1"},
