@@ -24,7 +24,7 @@ from course_utils.grading.questions import HEADING, Question
 from course_utils.grading.repair.slots import Role, slots_of
 from course_utils.grading.safe_html import clean_html, render_markdown
 from course_utils.grading.scoring import Outcome
-from course_utils.grading.table import QuestionResult, Row
+from course_utils.grading.table import QuestionResult, Row, Status
 
 MAX_HIGHLIGHTED = 20_000
 LABELS = {
@@ -77,10 +77,14 @@ def update_feedback(course: Course, assignment: Assignment, row: Row) -> None:
     """
     folder = course.folder("feedback", row.student, assignment.name)
     paths = [folder / f"{master.name}.html" for master in assignment.masters]
+    # nbgrader's own page shows the hidden tests, so it goes too once the work has been examined.
+    examined = not row.waiting and row.status is not Status.MISSING
+    for path in folder.glob("*.html"):
+        if row.results and path in paths:
+            continue
+        if (examined and path in paths) or b"<!-- course feedback" in _start_of(path):
+            path.unlink()
     if not row.results:
-        for path in paths:
-            if b"<!-- course feedback" in _start_of(path):
-                path.unlink()
         return
     stamp = _stamp(row).encode()
     if all(stamp in _start_of(path) for path in paths) or not _is_kept(course, assignment, row):

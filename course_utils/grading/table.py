@@ -120,7 +120,7 @@ def _add_up(row: Row, grades: list[Any], unmarked: bool) -> None:
 def _doubts(each: Standing, record: Record) -> list[str]:
     doubts = record.doubts + [GONE] * (each.uploads is None)
     return [doubt for doubt in doubts if doubt not in record.accepted] + [
-        f"{key.partition('/')[2]} was marked before its answer or its points changed"
+        f"{key.partition('/')[2]} was marked before its answer, points or id changed"
         for key in record.marked_before_change
         if key in each.grades and each.grades[key].needs_manual_grade
     ]

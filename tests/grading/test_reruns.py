@@ -145,6 +145,37 @@ def test_marks_return_with_a_question_that_was_removed(root):
     assert (row.score, row.results[-1].comment) == (9.5, "Say why.")
 
 
+def test_marks_follow_a_notebook_that_is_renamed(root):
+    mark(root, "s2", "q3_test", 3)
+    (root / "source/hw1/hw1.ipynb").rename(root / "source/hw1/basics.ipynb")
+    rows = grade(root).rows
+    assert [row.score for row in rows] == [9.5, 6]
+    assert rows[0].results[-1].comment == "Say why."
+    assert [path.name for path in root.glob("feedback/s1/hw1/*.html")] == ["basics.html"]
+
+
+def test_marks_follow_a_renamed_question_and_are_flagged(root):
+    mark(root, "s2", "q3_test", 3)
+    cells = master_cells()
+    for place in (10, 12):
+        cells[place]["metadata"]["nbgrader"]["grade_id"] += "_renamed"
+    make_course(root, cells)
+    rows = grade(root).rows
+    assert [(row.status, row.manual_score) for row in rows] == [
+        ("needs_review", 2.5),
+        ("needs_review", 3),
+    ]
+    assert rows[0].results[-1].comment == "Say why."
+    assert run.accept(root, "hw1", "s1").rows[0].score == 9.5
+
+
+def test_nbgraders_page_does_not_outlast_an_unreadable_resubmission(root):
+    write(page(root, "s1"), "assert double(31337) == 62674")
+    submit(root, "s1", "")
+    grade(root)
+    assert not page(root, "s1").exists()
+
+
 def test_a_master_that_fails_its_own_test_gives_no_final_score(root):
     write(root / "source/hw1/numbers.txt", "1 2 3 4")
     row = grade(root).rows[0]
