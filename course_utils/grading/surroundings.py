@@ -32,9 +32,11 @@ def lacking(
                 path = PureWindowsPath(quoted[1])  # It reads either kind of slash.
                 theirs = bool(path.anchor or path.name in files)
                 theirs = theirs and not NOT_THEIRS.search(quoted[1])
-                # The student reads all but doubts, and a path may be made of a hidden input.
-                typed = any(quoted[1] in literals(c.source) for c in own if not is_test(c))
-                what = shown(quoted[1]) if theirs or typed else "a file"
+                # A path that the student did not type may be made of a hidden input.
+                typed = any(quoted[1] in literals(c.source) for c in (cell, *own) if not is_test(c))
+                what = (
+                    shown(quoted[1]) if typed else "a file" + theirs * " on the student's machine"
+                )
                 yield f"the code could not open {what}", theirs
 
 

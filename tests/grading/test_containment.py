@@ -113,6 +113,39 @@ def test_what_a_test_ends_in_decides_its_score(tmp_path):
     assert (row.status, row.score) == ("needs_marking", None)
 
 
+def test_a_returned_failure_earns_nothing_and_an_asserted_mask_costs_nothing(tmp_path):
+    case = "import unittest\nclass T(unittest.TestCase):\n    def test(self): assert odd(1) == {}\n"
+    main = "unittest.main(argv=['', 'T'], exit=False)"
+    runner = "unittest.TextTestRunner().run(T('test'))"
+    tests = {
+        case.format(True) + main: 1,
+        case.format(False) + main: 0,
+        case.format(False) + main + ";": 0,
+        case.format(True) + runner: 1,
+        case.format(False) + runner: 0,
+        "import doctest\ndoctest.TestResults(1, 2)": 0,
+        "import pytest\npytest.ExitCode.TESTS_FAILED": 0,
+        "pytest.ExitCode.OK": 1,
+        "mask = [odd(1), odd(2)]\nassert mask == [True, False]\nmask": 1,
+        "T().assertEqual(mask, [True, False])\nmask": 1,
+        "assert len(mask) == 2\nmask": 0,
+        "assert odd(1)\n[odd(1), odd(2)]": 0,
+    }
+    answer = "def odd(n): return n % 2 == 1"
+    cells = [cell("code", answer, "q1", solution=True)]
+    cells += [cell("code", test, f"t{n}", 1) for n, test in enumerate(tests)]
+    submit(tmp_path, "s", answered(make_course(tmp_path, cells), {"q1": answer}))
+    (row,) = grade(tmp_path).rows
+    assert dict(zip(tests, (result.score for result in row.results), strict=True)) == tests
+
+
+def test_a_path_made_of_a_hidden_input_stays_out_of_the_table(tmp_path):
+    answer = "def double(x):\n    return 4 if x == 2 else open(f'/content/{x}.csv')"
+    submit(tmp_path, "s", answered(make_course(tmp_path), q1=answer))
+    (row,) = grade(tmp_path).rows
+    assert row.notes == ["the code could not open a file on the student's machine"]
+
+
 def test_disabling_the_checks_is_flagged(tmp_path):
     cells = master_cells()[:5]
     cells[4]["source"] = "import numpy as np\nnp.testing.assert_allclose(double(3), 6)"

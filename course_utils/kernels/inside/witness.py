@@ -13,22 +13,12 @@ from typing import Any, Callable  # noqa: UP035
 
 from .givens import Givens
 from .names import Names
+from .verdicts import holds_false, is_asserted, is_failed_suite
 from .watch import Watch
 
 __builtins__ = dict(vars(builtins))  # type: ignore[assignment]
 
 END = "__cell_ended__"
-
-
-def _holds_false(value: Any) -> bool:
-    """Whether comparisons failed, in a list, an array or a table. Its printed form may not show."""
-    for item in value if isinstance(value, (list, tuple)) else [value]:
-        if type(item).__name__ in ("Series", "DataFrame") and hasattr(item, "to_numpy"):
-            item = item.to_numpy()
-        is_mask = str(getattr(item, "dtype", "")).endswith("bool") and hasattr(item, "all")
-        if item is False or (is_mask and not item.all()):
-            return True
-    return False
 
 
 class Witness:
@@ -43,6 +33,7 @@ class Witness:
         self.source = ""
         self.by_instructor = False
         self.tree: ast.Module | None = None
+        self.asserted = False
         self.report: dict[str, Any] = {"reached_end": True, "tampering": []}
         self.init_metadata = shell.kernel.init_metadata
         shell.kernel.init_metadata, shell.kernel.finish_metadata = self.begin, self.finish
@@ -75,17 +66,22 @@ class Witness:
             self.givens.pin(tree)
         last = tree.body[-1] if tree.body else None
         shown = [tree.body.pop().value] if isinstance(last, ast.Expr) else []  # type: ignore[attr-defined]
+        self.asserted = self.by_instructor and any(is_asserted(each, tree) for each in shown)
         call = ast.Expr(ast.Call(ast.Name(END, ast.Load()), shown, []))
         tree.body.append(ast.copy_location(call, last) if last else call)
         return tree
 
     def end(self, value: Any = None) -> Any:
-        score = False if self.by_instructor and _holds_false(value) else value
+        failed = self.by_instructor and (
+            is_failed_suite(value) or (not self.asserted and holds_false(value))
+        )
+        score = False if failed else value
         self._inspect()
         self.report["reached_end"] = True
         # A score must not depend on how the student has asked for numbers to be shown.
         is_score = isinstance(score, Number) or type(score).__name__ in ("bool", "bool_")
-        if self.by_instructor and is_score and not self.source.rstrip().endswith(";"):
+        silenced = self.source.rstrip().endswith(";") and not is_failed_suite(value)
+        if self.by_instructor and is_score and not silenced:
             self.report["value"] = repr(score)
         return value
 
