@@ -43,6 +43,7 @@ HABITS = {
     "assert Parallel(n_jobs=-1)(delayed(abs)(-i) for i in range(3)) == [0, 1, 2]",
     "multiprocessing": "from multiprocessing import Pool\nwith Pool(2) as pool:\n"
     "    assert pool.map(abs, [-1]) == [1]",
+    "shared value": "from multiprocessing import Value\nassert Value('i', 3).value == 3",
     "files": "import pathlib, shutil, tempfile\npathlib.Path('new').touch()\n"
     "shutil.copy2('new', tempfile.mkdtemp()); shutil.copy('new', 'newer')",
     "closed stdout": "import sys\nwith open('log', 'w') as sys.stdout: print(1)",

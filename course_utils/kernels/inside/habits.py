@@ -115,7 +115,9 @@ def _skip_time_changes(scratch: Path) -> None:
 def _lock_without_shared_files() -> None:
     """multiprocessing keeps locks in /dev/shm, which is denied. Forks can share memory instead."""
     import _multiprocessing
+    from multiprocessing.heap import Arena
 
+    Arena._dir_candidates = []  # type: ignore[attr-defined]  # So `Value` uses the scratch folder.
     named = _multiprocessing.SemLock
     pages = []
 
