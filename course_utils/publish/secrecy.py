@@ -37,12 +37,18 @@ def refuse_secrets(contents: Contents) -> None:
     """Raise CourseError if anything meant for students holds what only the masters should."""
     secrets = _secrets(contents)
     for name, data in contents.lecture_files.items():
-        # A lecture may well show the very line that an answer needs, so only markers count here.
+        # A lecture may well show the very line that an answer needs, so only markers and
+        # a master's own answer cells count here.
+        path = contents.root / "notebooks" / name
+        for cell in read_notebook(path).cells if path.suffix == ".ipynb" else []:
+            if marker := _MARKER.search(cell.source):
+                raise cell.error(f"`{marker[0]}` marks a master's text; take it out.")
+            if origin := _copied_answer(cell, secrets):
+                raise cell.error(f"it holds the answer of {origin}; take it out.")
         if marker := _MARKER.search(data.decode(errors="replace")):
-            cells = (cell for book in contents.lectures for cell in book.cells)
-            marked = (c.place for c in cells if c.path.name == name and marker[0] in c.source)
-            place = next(marked, f"notebooks/{name}")
-            raise CourseError(f"{place}: `{marker[0]}` marks a master's text; take it out.")
+            raise CourseError(
+                f"notebooks/{name}: `{marker[0]}` marks a master's text; take it out."
+            )
     for assignment in contents.assignments:
         remedy = f"run `course release {assignment.name}` to make the release afresh."
         for notebook in assignment.notebooks:
@@ -52,6 +58,13 @@ def refuse_secrets(contents: Contents) -> None:
         for name, data in assignment.files.items():
             if problem := _file_problem(data.decode(errors="replace"), secrets):
                 raise CourseError(f"{assignment.name}/{name}: {problem}; {remedy}")
+
+
+def _copied_answer(cell: Cell, secrets: list[Secret]) -> str | None:
+    """An answer that fills its cell has no marker, but a copy of it keeps the cell's id."""
+    grade_id = cell.metadata.get("nbgrader", {}).get("grade_id")
+    namesakes = (secret for secret in secrets if secret.origin.endswith(f", {grade_id}"))
+    return next((s.origin for s in namesakes if s.mostly_in(squashed(cell.source), 1)), None)
 
 
 def _cell_problem(cell: Cell, secrets: list[Secret]) -> str | None:

@@ -10,7 +10,7 @@ import zipfile
 import nbformat
 import pytest
 import yaml
-from small_course import MASTER, RELEASED, assignment, printed, write_notebook
+from small_course import MASTER, RELEASED, assignment, printed, text, write_notebook
 
 from course_utils.errors import CourseError
 from course_utils.publish.build import build
@@ -131,6 +131,17 @@ def test_a_stray_master_stops_the_build(course, place):
     shutil.copy(course / "source/hw1/hw1.ipynb", course / place)
     with pytest.raises(CourseError, match="BEGIN SOLUTION"):
         build(course)
+
+
+@pytest.mark.parametrize("place", ["notebooks/review.ipynb", "notebooks/old/review.ipynb"])
+def test_a_stray_master_without_markers_stops_the_build(course, place):
+    cells = [text("Doubling is linear.", nbgrader={"grade_id": "why", "solution": True})]
+    for path in ("source/hw1/essay.ipynb", place):
+        write_notebook(course / path, cells)
+    with pytest.raises(CourseError, match=r"review\.ipynb, cell 1: .*essay\.ipynb, why"):
+        build(course)
+    write_notebook(course / place, [text("Doubling is linear.")])
+    refuse_secrets(read_contents(course))
 
 
 def test_a_helper_file_may_not_hold_the_hidden_tests(course):
