@@ -53,6 +53,7 @@ HABITS = {
         7,
         "graded",
     ),
+    "given_cell_crashes": ({0: f"{SET_UP}\nimport os; os._exit(1)"}, 7, "graded"),
     "given_cell_emptied": ({0: "# Set up"}, 7, "graded"),
     "answer_pasted": (dict.fromkeys(["q3", "+q3"], "top = values.pop()"), 7, "graded"),
     "own_package": (before("q2", "import not_installed_here"), 5, "needs_review"),

@@ -48,7 +48,7 @@ def with_given_cells(executed: NotebookNode, master: Master) -> NotebookNode | N
     cells = []
     for cell in executed.cells:
         edited = cell.metadata.get("edited_from")
-        if edited is not None and ending(cell) is Ending.ERROR:
+        if edited is not None and ending(cell) not in (Ending.OK, Ending.NOT_RUN):
             given = master.blank.cells[edited].source
             cells.append(new_code_cell(given, id=f"{cell.id}-given"))
         cells.append(cell)
