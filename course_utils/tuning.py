@@ -1,6 +1,6 @@
 """Score a model at many penalties, and choose among them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from typing import TYPE_CHECKING, Any
@@ -182,7 +182,8 @@ def _splits(
         raise CourseError(
             f"There are {np.size(groups)} groups for {len(y)} rows: give one for each row."
         )
-    if np.isscalar(cv) or not (hasattr(cv, "split") or isinstance(cv, Iterable)):
+    is_numbers = np.isscalar(cv) or (isinstance(cv, Sequence) and any(map(np.isscalar, cv)))
+    if is_numbers or not (hasattr(cv, "split") or isinstance(cv, Iterable)):
         check_fold_count(cv, len(y))
         if groups is not None:
             raise CourseError(f"Plain folds ignore `groups`: pass cv=GroupKFold({cv!r}) as well.")

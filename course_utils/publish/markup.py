@@ -25,6 +25,7 @@ Relink = Callable[[str], str | None]
 _CODE_FORMAT = HtmlFormatter()
 _VERDICTS = {"Right.": "right", "Not quite.": "wrong"}
 _DETAILS = re.compile(r"<details[^>]*>(?=\s*<summary>.*?</summary>\s*(.{0,30}))", re.DOTALL)
+_BRACKETED = re.compile(r"(`+).*?\1|\\\\\((.+?)\\\\\)|\\\\\[(.+?)\\\\\]", re.DOTALL)
 _HARMLESS_STYLES = {"color", "background-color", "font-style", "font-weight", "text-align", "width"}
 
 
@@ -39,6 +40,11 @@ def code_html(code: str, language: str = "python") -> str:
 def _tex(tex: str, options: dict[str, Any]) -> str:
     opening, closing = (r"\[", r"\]") if options["display_mode"] else (r"\(", r"\)")
     return opening + html.escape(tex) + closing
+
+
+def _with_dollars(found: re.Match[str]) -> str:
+    """JupyterLab also takes maths in brackets with doubled backslashes, except in code."""
+    return f"${found[2].strip()}$" if found[2] else f"$${found[3]}$$" if found[3] else found[0]
 
 
 def _fence(renderer: object, tokens: list[Any], index: int, *_: object) -> str:
@@ -56,7 +62,7 @@ MARKDOWN.add_render_rule("fence", _fence)
 
 def markdown_html(text: str, cell: Cell, relink: Relink) -> str:
     """Balanced HTML that runs no script and loads nothing; `text` comes from `cell`."""
-    rendered = MARKDOWN.render(text)
+    rendered = MARKDOWN.render(_BRACKETED.sub(_with_dollars, text))
     rendered = re.sub(r"<img\b[^>]*>", lambda tag: _embedded(tag[0], cell), rendered)
 
     def relinked(tag: str, attribute: str, value: str) -> str | None:

@@ -115,7 +115,8 @@ def read_notebook(path: Path) -> Notebook:
 def read_lectures(root: Path) -> list[Notebook]:
     """The lectures in teaching order, refusing any whose stored outputs must not be shown."""
     paths = sorted((root / "notebooks").glob("[!.]*.ipynb"), key=natural_order)
-    lectures = [read_notebook(path) for path in paths]
+    # JupyterLab leaves an empty Untitled.ipynb behind at a click.
+    lectures = [b for b in map(read_notebook, paths) if any(c.source.strip() for c in b.cells)]
     for lecture in lectures:
         for cell in lecture.cells:
             with cell.named_on_failure():

@@ -99,6 +99,7 @@ def test_the_edge_is_said_plainly():
         ({"cv": GroupKFold(2)}, "groups"),
         ({"cv": LeaveOneOut()}, "only one row"),
         ({"cv": iter([])}, "fresh splitter"),
+        ({"cv": [3, 5]}, "number of folds"),
         ({"cv": StandardScaler()}, "number of folds"),
         ({"model": GridSearchCV(Ridge(), {"alpha": [1, 2]})}, "its own penalty"),
         ({"scaler": StandardScaler}, "add parentheses"),

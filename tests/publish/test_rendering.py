@@ -7,7 +7,7 @@ from bs4 import BeautifulSoup
 from small_course import code, printed, shown, text, write_notebook
 
 from course_utils.publish.links import relinker
-from course_utils.publish.notebooks import read_notebook
+from course_utils.publish.notebooks import read_lectures, read_notebook
 from course_utils.publish.slides import deck_html
 
 
@@ -48,6 +48,17 @@ def test_an_unclosed_tag_stays_on_its_slide(render):
 def test_maths_reaches_mathjax_untouched_by_markdown(render):
     slides = render(text(r"$a_1 * b_2 < c_3 * \{d\}$ and `$x$`"))
     assert [math.text for math in slides.select(".math")] == [r"\(a_1 * b_2 < c_3 * \{d\}\)"]
+
+
+def test_bracketed_maths_works_as_in_jupyterlab(render):
+    slides = render(text(r"\\( a_1 \\), \\[b\\], `\\(c\\)`"))
+    assert [math.text.strip() for math in slides.select(".math")] == [r"\(a_1\)", r"\[b\]"]
+
+
+def test_an_empty_notebook_is_no_lecture(tmp_path):
+    write_notebook(tmp_path / "notebooks/01.ipynb", [text("# One")])
+    write_notebook(tmp_path / "notebooks/Untitled.ipynb", [code("")])
+    assert [lecture.title for lecture in read_lectures(tmp_path)] == ["One"]
 
 
 def test_printed_text_looks_as_in_a_terminal(render):
