@@ -7,6 +7,7 @@ from nbgrader.api import Gradebook
 from nbgrader.coursedir import CourseDirectory
 from nbgrader.dbutil import ALEMBIC_DIR
 from sqlalchemy import JSON, Column, Float, MetaData, String, Table, Text, create_engine, inspect
+from sqlalchemy.engine import make_url
 from sqlalchemy.exc import DatabaseError
 
 from course_utils.errors import CourseError
@@ -36,9 +37,13 @@ SHELF = Table(
 
 @contextmanager
 def open_gradebook(coursedir: CourseDirectory) -> Iterator[Gradebook]:
+    root, url = coursedir.root, coursedir.db_url
+    # nbgrader puts the path in a URL as it is, and would then open some other file.
+    if root in url and root not in (make_url(url).database or ""):
+        raise CourseError(f"nbgrader cannot keep grades in {root}: take ? and % out of that path.")
     try:
-        _prepare(coursedir.db_url)
-        with Gradebook(coursedir.db_url, coursedir.course_id or "default_course") as gradebook:
+        _prepare(url)
+        with Gradebook(url, coursedir.course_id or "default_course") as gradebook:
             yield gradebook
     except DatabaseError as problem:
         raise CourseError(

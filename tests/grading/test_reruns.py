@@ -259,3 +259,10 @@ def test_text_never_becomes_a_formula(root):
     grade(root)
     assert table(root)["'=1+1"]["notes"] == "'@SUM(A1);'=2.ipynb is empty"
     assert as_text("hw1-final, 2+2") == "hw1-final, 2+2"
+
+
+def test_a_path_that_would_open_another_gradebook_is_refused(tmp_path):
+    submit(tmp_path / "why?", "s1", answered(make_course(tmp_path / "why?")))
+    with pytest.raises(CourseError, match="out of that path"):
+        grade(tmp_path / "why?")
+    assert [path.name for path in tmp_path.iterdir()] == ["why?"]
