@@ -12,6 +12,7 @@ from IPython import get_ipython
 from IPython.display import display
 from nbformat import NotebookNode
 
+from course_utils.errors import familiar_name
 from course_utils.handin_report import Report, examine
 
 CELL_SECONDS = 60
@@ -123,6 +124,5 @@ def _error(cell: NotebookNode) -> str | None:
         if output.get("ename") == "KeyboardInterrupt":
             return f"Too slow: stopped after {CELL_SECONDS} seconds. Look for an endless loop."
         if output.output_type == "error":
-            name = output.ename.replace("_IncompleteInputError", "SyntaxError")  # Python 3.13
-            return f"{name}: {output.evalue}"
+            return f"{familiar_name(output.ename)}: {output.evalue}"
     return None

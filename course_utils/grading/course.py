@@ -99,16 +99,20 @@ def open_course(root: Path | str = ".") -> Course:
     config = Config()
     for folder in [*reversed(jupyter_config_path()), str(root)]:
         if (path := Path(folder, "nbgrader_config.py")).is_file():
-            try:
-                config.merge(PyFileConfigLoader(path.name, path=folder).load_config())
-            except Exception as problem:
-                raise CourseError(f"{path} does not run ({problem}): correct it.") from problem
+            config.merge(load_config(path))
     if str(root) not in sys.path:
         sys.path.append(str(root))  # As under nbgrader, settings may name the course's own plugins.
     course = Course((root / config.CourseDirectory.get("root", "")).resolve(), config)
     if not course.folder("source", ".", "").is_dir():
         raise CourseError(f"{root} has no source/ folder: run this in the folder of a course.")
     return course
+
+
+def load_config(path: Path) -> Config:
+    try:
+        return PyFileConfigLoader(path.name, path=str(path.parent)).load_config()
+    except Exception as problem:  # The instructor's own code can raise anything.
+        raise CourseError(f"{path} does not run ({problem}): correct it.") from problem
 
 
 def to_run(cells: list[Any]) -> list[Any]:

@@ -14,6 +14,7 @@ from functools import lru_cache
 from nbformat import NotebookNode
 from nbgrader.utils import is_solution
 
+from course_utils.errors import familiar_name
 from course_utils.grading.assignment import Master
 from course_utils.grading.cells import grade_id, is_test, squeezed
 from course_utils.grading.code import literals
@@ -152,7 +153,7 @@ def _failure(cell: NotebookNode, subject: str, executed: NotebookNode) -> tuple[
     if ending(cell) in STOPS:
         return Outcome.STOPPED, f"{subject} {STOPS[ending(cell)]}."
     raised, text = _error(cell)
-    raised = raised.replace("_IncompleteInputError", "SyntaxError")  # Python 3.13
+    raised = familiar_name(raised)
     if raised == "NotImplementedError":
         return Outcome.ERROR, f"{subject} reached `raise NotImplementedError()`: delete that line."
     if undefined := re.match(r"name '(\w+)' is not defined", text):

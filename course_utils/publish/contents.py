@@ -36,6 +36,8 @@ class Contents:
     introduction: str
     lectures: list[Notebook]
     lecture_files: dict[str, bytes]
+    #: Every notebook among those files, by name, whether it is a lecture or not.
+    lecture_notebooks: dict[str, Notebook]
     assignments: list[Assignment]
     held_back: list[str]
 
@@ -66,13 +68,21 @@ def read_contents(root: Path, chosen: Sequence[str] | None = None) -> Contents:
             f"There is nothing to publish in {root}: run this in a course folder that has "
             "lectures in notebooks/, or after `course release`."
         )
+    files = files_in(root / "notebooks")
+    known = {lecture.path.name: lecture for lecture in lectures}
+    books = {
+        name: known.get(name) or read_notebook(root / "notebooks" / name)
+        for name in files
+        if name.endswith(".ipynb")
+    }
     return Contents(
         root=root,
         masters=masters,
         title=settings.get("title", root.name),
         introduction=settings.get("introduction", ""),
         lectures=lectures,
-        lecture_files=_lecture_files(root / "notebooks"),
+        lecture_files=files | {name: book.for_students() for name, book in books.items()},
+        lecture_notebooks=books,
         assignments=[_read_assignment(folder) for folder in folders if folder.name in out],
         held_back=[name for name in released if name not in out],
     )
@@ -85,13 +95,6 @@ def files_in(folder: Path) -> dict[str, bytes]:
         name.as_posix(): (folder / name).read_bytes()
         for name in names
         if not any(part.startswith(".") or part == "__pycache__" for part in name.parts)
-    }
-
-
-def _lecture_files(folder: Path) -> dict[str, bytes]:
-    return {
-        name: read_notebook(folder / name).for_students() if name.endswith(".ipynb") else data
-        for name, data in files_in(folder).items()
     }
 
 
@@ -120,11 +123,8 @@ def _nbgrader_folders(root: Path) -> tuple[Path, Path]:
     config, folders = root / "nbgrader_config.py", {}
     # Running the file may import all of nbgrader, so it is run only if it moves these folders.
     if config.exists() and re.search(rb"(?m)^[^#\n]*(source|release)_dir", config.read_bytes()):
-        from traitlets.config.loader import PyFileConfigLoader
+        from course_utils.grading.course import load_config
 
-        try:
-            folders = PyFileConfigLoader(config.name, str(root)).load_config().CourseDirectory
-        except Exception as problem:  # The instructor's own code can raise anything.
-            raise CourseError(f"{config.name} cannot be run ({problem}); correct it.") from problem
+        folders = load_config(config).CourseDirectory
     source, release = (folders.get(f"{name}_directory", name) for name in ("source", "release"))
     return root / source, root / release

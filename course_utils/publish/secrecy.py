@@ -39,8 +39,8 @@ def refuse_secrets(contents: Contents) -> None:
     for name, data in contents.lecture_files.items():
         # A lecture may well show the very line that an answer needs, so only markers and
         # a master's own answer cells count here.
-        path = contents.root / "notebooks" / name
-        for cell in read_notebook(path).cells if path.suffix == ".ipynb" else []:
+        book = contents.lecture_notebooks.get(name)
+        for cell in book.cells if book else []:
             if marker := _MARKER.search(cell.source):
                 raise cell.error(f"`{marker[0]}` marks a master's text; take it out.")
             if origin := _copied_answer(cell, secrets):
