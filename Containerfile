@@ -1,5 +1,5 @@
 # `course` with confinement, for Mac and Windows: see docs/platforms.md.
-FROM python:3.11-slim-bookworm
+FROM python:3.15-slim-bookworm
 RUN apt-get update -q && apt-get install -q -y --no-install-recommends libseccomp2 \
     && rm -rf /var/lib/apt/lists/*
 
@@ -7,7 +7,7 @@ RUN apt-get update -q && apt-get install -q -y --no-install-recommends libseccom
 RUN mkdir -m 700 /private
 COPY . /private/checkout
 RUN python -m pip install --no-cache-dir -c /private/checkout/constraints.txt /private/checkout \
-    && chmod 700 /usr/local/lib/python3.11/site-packages/course_utils/template \
+    && chmod 700 /usr/local/lib/python3.15/site-packages/course_utils/template \
     && python -c "import matplotlib.pyplot"
 
 ENV COURSE_THROWAWAY_CONTAINER=1

@@ -8,12 +8,12 @@ PYTEST := $(BIN)/python -m pytest --numprocesses auto --maxprocesses 4
 setup: environment
 	@$(MAKE) --no-print-directory --silent $(READY)
 
-NEW_ENOUGH := -c 'import sys; sys.exit(sys.version_info < (3, 11))'
+NEW_ENOUGH := -c 'import sys; sys.exit(sys.version_info < (3, 15))'
 
 # An environment that an old or a removed Python made is made again.
 environment:
 	@$(BIN)/python $(NEW_ENOUGH) 2>/dev/null && exit 0; \
-	$(PYTHON) $(NEW_ENOUGH) || { echo 'This needs Python 3.11 or later: try make PYTHON=python3.11' >&2; exit 1; }; \
+	$(PYTHON) $(NEW_ENOUGH) || { echo 'This needs Python 3.15 or later: try make PYTHON=python3.15' >&2; exit 1; }; \
 	$(PYTHON) -m venv --clear .venv || { rm -rf .venv; exit 1; }
 
 $(READY): pyproject.toml constraints.txt

@@ -4,7 +4,7 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
-  - python>=3.11,<3.14
+  - python>=3.15
   - jupyterlab>=4.6
   - matplotlib-base>=3.10
   - myst-parser>=4

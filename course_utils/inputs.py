@@ -2,7 +2,7 @@
 
 import re
 from numbers import Integral, Real
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -13,7 +13,7 @@ from sklearn.pipeline import make_pipeline
 
 from course_utils.errors import CourseError
 
-Table: TypeAlias = np.ndarray | pd.DataFrame | csr_matrix
+type Table = np.ndarray | pd.DataFrame | csr_matrix
 
 
 def rows(X: Table, which: np.ndarray) -> Table:

@@ -27,7 +27,7 @@ OUTCOMES = {
 MOST_LISTED = 12
 
 
-def _course() -> "Course":
+def _course() -> Course:
     from course_utils.grading.model.course import open_course
 
     return open_course()

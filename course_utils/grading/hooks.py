@@ -158,7 +158,7 @@ class CsvWithoutFalseZeros(CsvExportPlugin):
             try:
                 author = authors.get((fields[0], fields[3]))
                 work = gradebook.find_submission(fields[0], author or fields[3])
-            except (MissingEntry, IndexError):
+            except MissingEntry, IndexError:
                 continue
             if author:
                 score, penalty = work.score, work.late_submission_penalty

@@ -163,7 +163,7 @@ def _assess(
 def _handed_in(folder: Path) -> datetime | None:
     try:
         return parse_utc((folder / TIMESTAMP).read_text(encoding="utf-8-sig").strip())
-    except (OSError, ValueError, OverflowError):
+    except OSError, ValueError, OverflowError:
         return None
 
 

@@ -73,6 +73,6 @@ def _parse(frames: list[bytes]) -> Message | None:
             {**json.loads(part.decode(errors="replace"))} for part in parts
         )
         kind, request = str(header["msg_type"]), str(parent["msg_id"])
-    except (ValueError, TypeError, KeyError, RecursionError):
+    except ValueError, TypeError, KeyError, RecursionError:
         return None
     return Message(kind, request, metadata, content, len(parts[3]))

@@ -80,5 +80,5 @@ class Launcher:
             try:
                 self._tell(verb, argument)
                 return json.loads(self._server.stdout.readline())  # type: ignore[union-attr]
-            except (OSError, ValueError):
+            except OSError, ValueError:
                 raise CourseError("The kernel server has stopped: run the command again.") from None

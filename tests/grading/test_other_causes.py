@@ -64,9 +64,6 @@ DOUBTED = {
     "set_order": ({"q3": "names = list({'a', 'b'})[::-1]"}, ""),
     "set_order_reversed": ({"q3": "names = list({'a', 'b'})"}, ""),
 }
-if sys.version_info < (3, 12):
-    DOUBTED["nested_quotes"] = (first('d = {"A": 1}\nf"{d["A"]}"'), "Python 3.12 or later")
-    DOUBTED["batched"] = (first("from itertools import batched"), "Python 3.12 or later")
 TOSSES = {
     "random": "random.random() < 0.5",
     "instance": "random.Random().random() < 0.5",

@@ -32,7 +32,7 @@ PARTS = [
 def test_a_private_part_has_not_moved(part):
     try:
         resolve_name(part)
-    except (ImportError, AttributeError):
+    except ImportError, AttributeError:
         pytest.fail(f"{part} has moved: mend its use in {private_apis.__name__}.", pytrace=False)
 
 

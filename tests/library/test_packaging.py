@@ -67,7 +67,7 @@ def test_make_setup_refuses_an_old_python_and_replaces_an_environment_made_by_on
     copy(ROOT / "Makefile", tmp_path)
     old = f"""exec {sys.executable} -c "import sys; sys.version_info = (3, 9); $2" """
     script(tmp_path / "old", old)
-    assert "Python 3.11 or later" in setup(tmp_path / "old").stderr
+    assert "Python 3.15 or later" in setup(tmp_path / "old").stderr
     assert not (tmp_path / ".venv").exists()
     script(tmp_path / ".venv" / "bin" / "python", old)
     assert setup(sys.executable).returncode == 0

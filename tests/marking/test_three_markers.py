@@ -44,7 +44,7 @@ def test_every_acknowledged_save_is_in_the_gradebook(room):
             try:
                 if (reply := ask())["status"] != 503:
                     return reply
-            except (OSError, HTTPException, json.JSONDecodeError):
+            except OSError, HTTPException, json.JSONDecodeError:
                 time.sleep(0.2)
 
     def save_one(marker, rng):

@@ -26,7 +26,7 @@ TOO_MUCH = f"one attempt may hold {MAX_ATTEMPT_BYTES // MB} MB and {MAX_ATTEMPT_
 
 
 @contextmanager
-def staging(folder: Path, download: Path, attempts: list[Attempt]) -> Iterator[list["Unpacked"]]:
+def staging(folder: Path, download: Path, attempts: list[Attempt]) -> Iterator[list[Unpacked]]:
     """Each attempt's files in a folder of their own. Hold the course's lock while you use this."""
     shutil.rmtree(folder, ignore_errors=True)  # Left by a run that was killed.
     try:

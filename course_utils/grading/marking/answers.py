@@ -36,7 +36,7 @@ class Answers:
         try:
             notebook = json.loads(self._path(student).read_bytes())
             return notebook["metadata"]["graded"], notebook["cells"]
-        except (OSError, ValueError, KeyError, TypeError):
+        except OSError, ValueError, KeyError, TypeError:
             return "", []
 
     def of(self, student: str, question: Question) -> Answer | None:

@@ -150,7 +150,7 @@ class Action(Authenticated):
         self.permit(action)
         try:
             form = Form(json.loads(self.request.body))
-        except (ValueError, TypeError, RecursionError):
+        except ValueError, TypeError, RecursionError:
             raise CourseError("The request is not a JSON object.") from None
         assignment = self.desk.assignment(form["hw"])
         if action == "settle":

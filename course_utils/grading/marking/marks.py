@@ -36,11 +36,11 @@ class Mark:
     stale: bool = False
 
     @property
-    def as_given(self) -> "Mark":
+    def as_given(self) -> Mark:
         """What stays the same when an item's points are changed."""
         return self if self.items is None else replace(self, score=None)
 
-    def rescored(self, items: list[Item]) -> "Mark":
+    def rescored(self, items: list[Item]) -> Mark:
         if self.items is None:
             return self
         return replace(self, score=round(total(items, self.items) + self.adjustment, 6))

@@ -44,7 +44,7 @@ def parse(source: str) -> ast.Module | None:
     for text in (source, MAGIC.sub(r"\1pass", source)):
         try:
             return ast.parse(text, "<cell>")
-        except (SyntaxError, ValueError, RecursionError, MemoryError):
+        except SyntaxError, ValueError, RecursionError, MemoryError:
             continue
     return None
 

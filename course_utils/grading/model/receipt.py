@@ -42,7 +42,7 @@ class Receipt:
     damaged: bool = False
 
     @classmethod
-    def of(cls, folder: Path) -> "Receipt":
+    def of(cls, folder: Path) -> Receipt:
         """The folder's receipt: a blank one if it was not collected by this tool."""
         try:
             stored: dict[str, Any] = {"format": 1, "draft": None, "group": ""}
@@ -50,7 +50,7 @@ class Receipt:
             is_too_new = stored["format"] > FORMAT
         except FileNotFoundError:
             return cls()
-        except (OSError, ValueError, TypeError):
+        except OSError, ValueError, TypeError:
             return cls(damaged=True)
         if is_too_new:
             raise CourseError(
@@ -77,7 +77,7 @@ class Receipt:
         files = sorted(self.labels, key=lambda file: not file.lower().endswith(".ipynb"))
         return self.labels[files[0]] if files and system == self.system else ""
 
-    def order(self, other: "Receipt", *evidence: str) -> int:
+    def order(self, other: Receipt, *evidence: str) -> int:
         """1 if this is the later attempt, -1 if `other` is, and 0 if nothing tells."""
         for name in evidence:
             mine, theirs = getattr(self, name), getattr(other, name)

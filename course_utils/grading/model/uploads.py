@@ -101,7 +101,7 @@ def unzip(path: Path, room: int) -> dict[str, bytes]:
             if any(each.defect == UNUSUAL for each in members):
                 raise Unreadable("uses an unusual compression")
             return {"/".join(each.parts).replace(":", "_"): each.read() for each in members}
-    except (DamagedZip, OSError):
+    except DamagedZip, OSError:
         raise Unreadable("is a damaged or encrypted archive") from None
 
 

@@ -132,7 +132,7 @@ class Batch:
         for master in self.assignment.masters if each.grades else []:
             try:
                 cells = json.loads((folder / f"{master.name}.ipynb").read_bytes())["cells"]
-            except (OSError, ValueError):
+            except OSError, ValueError:
                 continue
             answers |= {q.key: answer_digest(q, cells) for q in master.questions if q.answers}
         return answers

@@ -50,7 +50,7 @@ def restrict(
 def _allow(ruleset: int, path: str, rights: int) -> None:
     try:
         descriptor = os.open(path, os.O_PATH)
-    except (FileNotFoundError, PermissionError):
+    except FileNotFoundError, PermissionError:
         return
     if not stat.S_ISDIR(os.fstat(descriptor).st_mode):
         rights &= FOR_FILES

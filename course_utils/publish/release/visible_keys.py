@@ -87,7 +87,7 @@ def _key(node: ast.expr | None) -> Key:
     """A literal's items, whatever their order or case; empty for anything else."""
     try:
         value = ast.literal_eval(node) if node else None
-    except (ValueError, TypeError):
+    except ValueError, TypeError:
         return frozenset()
     value = [*value.values()] if isinstance(value, dict) else value
     items = value if isinstance(value, list | tuple | set) else [value]

@@ -89,7 +89,7 @@ def _with_edition(data: bytes) -> tuple[str, bytes]:
     try:
         notebook = json.loads(data)
         edition = cache_key(joined(cell["source"]) for cell in notebook["cells"])[:12]
-    except (ValueError, LookupError, TypeError):  # An assignment's data, for all its name.
+    except ValueError, LookupError, TypeError:  # An assignment's data, for all its name.
         return "", data
     notebook.setdefault("metadata", {})["course_edition"] = edition
     return edition, json.dumps(notebook).encode()

@@ -56,7 +56,7 @@ def pyodide_address(folder: Path, packages: list[str]) -> str:
         lock = json.loads((source / "pyodide-lock.json").read_bytes())
         version = lock["info"]["version"]
         needed = ["pyodide.js", *(lock["packages"][name]["file_name"] for name in packages)]
-    except (OSError, ValueError, LookupError, TypeError):
+    except OSError, ValueError, LookupError, TypeError:
         raise CourseError(f"COURSE_PYODIDE={named} has no usable lock file: {remedy}.") from None
     if version.split(".")[:2] != PYODIDE_VERSION.split(".")[:2]:
         raise CourseError(f"COURSE_PYODIDE={named} is Pyodide {version}: {remedy}.")

@@ -43,7 +43,7 @@ def student_wheel(library: dict[str, bytes], cache: Cache) -> Path:
         f"Version: {_VERSION}",
         "Summary: The students' part of course_utils, with its tables",
         "License: MIT",
-        "Requires-Python: >=3.11",
+        "Requires-Python: >=3.12",  # Pyodide's.
         *(f"Requires-Dist: {requirement}" for requirement in REQUIREMENTS),
     ]
     info = f"{_NAME}-{_VERSION}.dist-info"

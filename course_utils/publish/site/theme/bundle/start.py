@@ -54,8 +54,8 @@ def main() -> int:
     parser.add_argument("--no-install", action="store_true", help="use the active environment")
     parser.add_argument("--update-only", action="store_true", help="update the notebooks and stop")
     arguments, for_jupyter = parser.parse_known_args()
-    if sys.version_info < (3, 11):  # noqa: UP036 (students run this with any Python)
-        sys.exit("This course needs Python 3.11 or later: get it from python.org.")
+    if sys.version_info < (3, 15):  # noqa: UP036 (students run this with any Python)
+        sys.exit("This course needs Python 3.15 or later: get it from python.org.")
     bring_up_to_date()
     if arguments.update_only:
         return 0
