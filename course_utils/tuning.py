@@ -107,6 +107,7 @@ def sweep_alpha(
     alphas: ArrayLike | None = None,
     cv: Any = 10,
     *,
+    parameter: str | None = None,
     scaler: Any = None,
     scoring: str | Callable[..., float] = "r2",
     groups: ArrayLike | None = None,
@@ -126,6 +127,9 @@ def sweep_alpha(
         The values to try. By default, a logarithmic grid that suits the data.
     cv
         A number of shuffled folds, or any scikit-learn splitter.
+    parameter
+        What the values are: "alpha", or "C", which is 1 / alpha. By default they are `C` if the
+        model has one, so give `parameter="alpha"` to tune `LogisticRegression()` by α.
     scaler
         For example `StandardScaler()`. It is fitted on each fold's training rows only.
     scoring
@@ -145,13 +149,13 @@ def sweep_alpha(
     """
     X, y = shaped(X, y, model, scaler)
     score = scoring_for(scoring, model)
-    steps = parted(model, scaler)
-    symbol = "C" if steps.parameter.endswith("C") else "α"
+    steps = parted(model, scaler, parameter)
+    symbol = steps.penalty.symbol
     splits = _splits(cv, X, y, groups, random_state)
     score.check_folds(y, splits)
     grid = None if alphas is None else grids.given(alphas, symbol)
     try:
-        grid = grids.default(steps, symbol, X, y) if grid is None else grid
+        grid = grids.default(steps, X, y) if grid is None else grid
         train, test = all_scores(steps, X, y, grid, splits, score)
     except (ValueError, TypeError):
         # Checked only now, as its trial fit costs a pipeline as much as a whole fold.

@@ -27,7 +27,9 @@ def path(
     penalized[:, -1] = not intercept
     start = np.zeros((loss.outputs, p))
     newton = _Preconditioner(loss, features, penalized.ravel() > 0)
-    left, most = np.argsort(-lambdas), np.clip(_BATCH_FLOATS // (n * loss.outputs), 1, 64)
+    # With no penalty there may be no minimum.
+    left = np.argsort(-lambdas)[: np.count_nonzero(lambdas)]
+    most = np.clip(_BATCH_FLOATS // (n * loss.outputs), 1, 64)
     while len(left):
         size = min(most, np.count_nonzero(lambdas[left] >= lambdas[left[0]] / _SPAN))
         block, left = left[:size], left[size:]

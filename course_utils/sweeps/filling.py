@@ -19,10 +19,10 @@ Problem = linear.Problem | logistic.Problem
 
 
 def all_scores(
-    steps: Parted, X: Table, y: np.ndarray, alphas: np.ndarray, splits: list[Split], score: Scoring
+    steps: Parted, X: Table, y: np.ndarray, grid: np.ndarray, splits: list[Split], score: Scoring
 ) -> np.ndarray:
-    """(train, test) × alphas × folds."""
-    model, measure = steps.tuned, score.measure
+    """(train, test) × grid × folds."""
+    model, measure, alphas = steps.tuned, score.measure, steps.penalty.alphas(grid)
     problem = linear.recognize(model, measure) or logistic.recognize(model, measure)
     problem = None if issparse(X) else problem
     # NumPy and SciPy each bring a pool of threads, and the two fight when small calls alternate.
@@ -44,7 +44,7 @@ def all_scores(
                 left = np.flatnonzero(np.isnan(found).any(axis=0))
                 progress.update(gaps[:, index].sum() - len(left))
                 for at in left:
-                    fitted = refit.fitted(model, steps.parameter, alphas[at], fold)
+                    fitted = refit.fitted(model, steps.penalty.options(float(grid[at])), fold)
                     found[:, at] = refit.scores(fitted, steps, fold, X, split, score)
                     progress.update()
     return scores

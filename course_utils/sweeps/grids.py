@@ -30,7 +30,7 @@ def given(alphas: ArrayLike, symbol: str) -> np.ndarray:
     return grid
 
 
-def default(steps: Parted, symbol: str, X: Table, y: np.ndarray) -> np.ndarray:
+def default(steps: Parted, X: Table, y: np.ndarray) -> np.ndarray:
     """A logarithmic grid from hardly any shrinkage to nearly all, for the data the model sees.
 
     Ridge halves a coefficient where α equals its column's sum of squares. The lasso is all zero
@@ -53,8 +53,9 @@ def default(steps: Parted, symbol: str, X: Table, y: np.ndarray) -> np.ndarray:
         variances = sample.var(axis=0)
     variances = variances[variances > 1e-24 * variances.max()] if variances.any() else np.ones(1)
     range_of_scales = variances.min() / variances.max()
-    if symbol == "C":
-        return np.geomspace(1e-2 / len(y) / variances.max(), 1e3 / variances.min(), 33)
+    if "C" in steps.penalty.names:
+        Cs = np.geomspace(1e-2 / len(y) / variances.max(), 1e3 / variances.min(), 33)
+        return Cs if steps.penalty.symbol == "C" else 1 / Cs[::-1]
     if isinstance(model, ElasticNet):
         covariance = np.abs((target - target.mean()) @ sample).max() / len(some) or 1.0
         top = 1.2 * covariance / max(model.l1_ratio, 0.01)

@@ -20,12 +20,12 @@ _RULES: Rules = {
     "class_weight": lambda weights: weights in (None, "balanced") or isinstance(weights, dict),
     "fit_intercept": lambda fit: isinstance(fit, bool),
     "intercept_scaling": lambda _: True,
-    "dual": lambda dual: dual is False,
+    "dual": lambda dual: dual in (False, "deprecated"),
     "penalty": lambda penalty: penalty in ("l2", "deprecated"),
     "l1_ratio": lambda ratio: not ratio,
     "multi_class": lambda way: way in ("auto", "deprecated"),
     # liblinear is left out because it penalizes the intercept.
-    "solver": lambda solver: solver in ("lbfgs", "newton-cg", "newton-cholesky", "sag", "saga"),
+    "solver": lambda solver: solver in ("auto", "lbfgs", "sag", "saga") or "newton-" in solver,
     "max_iter": lambda limit: limit >= 100,
 }
 _MOST_COEFFICIENTS = 2000  # Past this, the Hessian costs more than it saves.
@@ -40,9 +40,9 @@ class Problem:
     class_weight: Any
     measure: str
 
-    def scores(self, fold: Fold, Cs: np.ndarray) -> np.ndarray:
-        """(train, test) × Cs for one dense fold; NaN where it is for scikit-learn to say."""
-        found = np.full((2, len(Cs)), np.nan)
+    def scores(self, fold: Fold, alphas: np.ndarray) -> np.ndarray:
+        """(train, test) × alphas for one dense fold; NaN where it is for scikit-learn to say."""
+        found = np.full((2, len(alphas)), np.nan)
         y = fold.targets[0]
         codes, classes = pd.factorize(np.concatenate(fold.targets), sort=True)
         labels = codes[: len(y)], codes[len(y) :]
@@ -57,7 +57,7 @@ class Problem:
 
         likelihood = (Binomial if len(classes) == 2 else Multinomial)(labels[0], weights)
         inputs, *parts = self._features(fold)
-        coefs = descent.path(likelihood, inputs, 1 / Cs, self.intercept)
+        coefs = descent.path(likelihood, inputs, alphas, self.intercept)
         solved = np.flatnonzero(np.isfinite(coefs).all(axis=(1, 2)))
         step = max(1, _BATCH_FLOATS // (len(codes) * len(classes)))
         for start in range(0, len(solved), step):
@@ -106,7 +106,7 @@ def _are_labels(classes: np.ndarray) -> bool:
     return type_of_target(classes.repeat(3)) in ("binary", "multiclass")
 
 
-# Each measure takes logits, Cs × classes × rows. Two classes have only the second one's.
+# Each measure takes logits, alphas × classes × rows. Two classes have only the second one's.
 
 
 def _accuracy(logits: np.ndarray, labels: np.ndarray) -> np.ndarray:

@@ -8,9 +8,9 @@ from scipy.sparse import issparse
 from sklearn.base import clone
 from sklearn.pipeline import Pipeline
 
-from course_utils.errors import CourseError
 from course_utils.inputs import Table, rows
 from course_utils.sweeps import Split
+from course_utils.sweeps.penalties import Penalty, penalty_of
 
 Steps = list[tuple[str, Any]]
 
@@ -46,11 +46,11 @@ class Parted:
 
     earlier: Steps
     later: Steps
-    parameter: str
+    penalty: Penalty
 
     @property
     def tuned(self) -> Any:
-        """The later steps as one model, whose `set_params` takes `parameter`."""
+        """The later steps as one model, in which `penalty` has its path."""
         return self.later[0][1] if len(self.later) == 1 else Pipeline(self.later)
 
     def fold(self, X: Table, y: np.ndarray, split: Split) -> Fold:
@@ -67,18 +67,18 @@ class Parted:
         return Fold(earlier, inputs, parts, targets)
 
 
-def parted(model: Any, scaler: Any) -> Parted:
+def parted(model: Any, scaler: Any, parameter: str | None) -> Parted:
     """Find the penalty of `model`, which stands behind `scaler` if there is one."""
     earlier = [] if scaler is None else [("scaler=", scaler)]
-    later, parameter = [("model", model)], _penalty_parameter(model)
+    later, penalty = [("model", model)], penalty_of(model, parameter)
     while len(later) == 1 and type(later[0][1]) is Pipeline:
         steps = later[0][1].steps
-        name, _, inner = parameter.partition("__")
+        name, _, inner = penalty.path.partition("__")
         at = [each for each, _ in steps].index(name)
         earlier += [step for step in steps[:at] if step[1] not in (None, "passthrough")]
         later = steps[at:]
-        parameter = inner if len(later) == 1 else parameter
-    return Parted(_apart(earlier, later), later, parameter)
+        penalty = replace(penalty, path=inner) if len(later) == 1 else penalty
+    return Parted(_apart(earlier, later), later, penalty)
 
 
 def as_numbers(table: Any) -> np.ndarray | None:
@@ -106,26 +106,3 @@ def _apart(earlier: Steps, later: Steps) -> Steps:
         taken.add(name)
         steps.append((name, step))
     return steps
-
-
-def _penalty_parameter(model: Any) -> str:
-    """The name under which `set_params` reaches the model's `alpha` or `C`."""
-    options = model.get_params()
-    if any(name.endswith(("param_grid", "param_distributions")) for name in options):
-        raise CourseError(
-            "The model is a search, which would choose its own penalty: pass the model inside it."
-        )
-    found = [name for name in options if name.rpartition("__")[2] in ("alpha", "C")]
-    if steps := getattr(model, "steps", None):
-        found = [name for name in found if name.startswith(f"{steps[-1][0]}__")] or found
-    if not found:
-        raise CourseError(
-            f"{type(model).__name__} has no `alpha` or `C` to tune: "
-            "use a penalized model such as Ridge() or Lasso()."
-        )
-    found = [name for name in found if "__" not in name] or found
-    if len(found) > 1:
-        raise CourseError(
-            f"The model has several penalties ({', '.join(found)}): use GridSearchCV."
-        )
-    return found[0]

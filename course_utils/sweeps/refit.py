@@ -12,9 +12,9 @@ from course_utils.sweeps.pipelines import Fold, Parted
 from course_utils.sweeps.scoring import Scoring
 
 
-def fitted(model: Any, parameter: str, alpha: float, fold: Fold) -> Any:
-    """A copy of `model` at this α. It gets copies of the data too, which it may overwrite."""
-    model = clone(model).set_params(**{parameter: float(alpha)})
+def fitted(model: Any, options: dict[str, Any], fold: Fold) -> Any:
+    """A copy of `model` with these options, fitted on copied data, which it may overwrite."""
+    model = clone(model).set_params(**options)
     return model.fit(deepcopy(fold.inputs), fold.targets[0].copy())
 
 

@@ -65,6 +65,7 @@ def test_a_sparse_matrix_gets_the_same_default_grid():
     np.testing.assert_allclose(sparse, dense)
 
 
+@pytest.mark.filterwarnings("ignore:'C' was deprecated")
 def test_a_classifier_is_tuned_by_c_and_accuracy():
     sweep = sweep_alpha(LogisticRegression(), X, y > 30, cv=2)
     expected = do_Kfold(LogisticRegression(C=sweep.best_alpha), X, y > 30, 2)[1]

@@ -18,7 +18,9 @@ TIGHT = {"solver": "newton-cg", "tol": 1e-12, "max_iter": 1000}
 SHAPES = [(80, 5), (36, 60), (60, 25), (120, 1), (200, 12)]
 QUIRKS = ["none", "separated", "constant", "duplicate", "scales", "repeated rows", "rare dummy"]
 # scikit-learn's line search complains once it has reached rounding error.
-pytestmark = pytest.mark.filterwarnings("ignore:.*[Ll]ine [Ss]earch")
+pytestmark = pytest.mark.filterwarnings(
+    "ignore:.*[Ll]ine [Ss]earch", "error::FutureWarning", "ignore:.*liblinear:FutureWarning"
+)
 
 
 def labelled(seed, classes=2):
@@ -42,11 +44,16 @@ def labelled(seed, classes=2):
     return X, y
 
 
+def at_c(model, C):
+    """Before scikit-learn 1.10, logistic regression takes no alpha."""
+    return model.set_params(**{"alpha": 1 / C} if hasattr(model, "alpha") else {"C": C})
+
+
 def loop(model, X, y, Cs, scoring, cv=FOLDS):
     found = []
     for C in Cs:
         each = clone(model)
-        (each[-1] if hasattr(each, "steps") else each).set_params(C=C)
+        at_c(each[-1] if hasattr(each, "steps") else each, C)
         scores = cross_validate(each, X, y, cv=cv, scoring=scoring, return_train_score=True)
         found.append([scores["train_score"], scores["test_score"]])
     return np.swapaxes(found, 0, 1)
@@ -81,6 +88,36 @@ def test_what_does_not_converge_is_refitted_as_exactly(monkeypatch):
     np.testing.assert_allclose(both(sweep), both(expected), 1e-6)
 
 
+@pytest.mark.parametrize("scoring", ["neg_log_loss", "neg_brier_score"], ids=["fast", "refitted"])
+@pytest.mark.parametrize("model", [LogisticRegression(**TIGHT), LogisticRegression(C=7, **TIGHT)])
+def test_alpha_is_one_over_c(model, scoring):
+    X, y = labelled(0)
+    Cs = np.array([0.01, 5, np.inf])
+    expected = loop(LogisticRegression(**TIGHT), X, y, Cs, scoring)
+    model = make_pipeline(None, model)
+    by_c = sweep_alpha(model, X, y, Cs[:2], FOLDS, scoring=scoring)
+    by_alpha = sweep_alpha(model, X, y, 1 / Cs, FOLDS, parameter="alpha", scoring=scoring)
+    np.testing.assert_allclose(both(by_c), expected[:, :2], 1e-6)
+    np.testing.assert_allclose(both(by_alpha), expected, 1e-6)
+    assert (by_c.symbol, by_alpha.symbol) == ("C", "α")
+
+
+def test_the_default_grid_and_the_choices_are_the_same_by_alpha_and_by_c():
+    by_c, by_alpha = (
+        sweep_alpha(LogisticRegression(), *labelled(0), cv=FOLDS, parameter=name)
+        for name in ("C", "alpha")
+    )
+    np.testing.assert_allclose(by_alpha.alphas, 1 / by_c.alphas[::-1])
+    assert by_alpha.best_alpha == pytest.approx(1 / by_c.best_alpha)
+    assert by_alpha.one_se_alpha == pytest.approx(1 / by_c.one_se_alpha)
+
+
+def test_a_model_that_sets_alpha_is_tuned_by_alpha():
+    model = at_c(LogisticRegression(), 0.2)
+    sweep = sweep_alpha(model, *labelled(0), [1, 2], FOLDS)
+    assert sweep.symbol == ("α" if hasattr(model, "alpha") else "C")
+
+
 def test_a_class_that_the_training_rows_lack_counts_as_missed():
     X, y = labelled(0)
     y[0] = 2
@@ -90,7 +127,7 @@ def test_a_class_that_the_training_rows_lack_counts_as_missed():
 
 
 def lasso_like(**options):
-    old = LogisticRegression().penalty == "l2"  # Before scikit-learn 1.8
+    old = getattr(LogisticRegression(), "penalty", None) == "l2"  # Before scikit-learn 1.8
     return LogisticRegression(**({"penalty": "l1"} if old else {"l1_ratio": 1}), **options)
 
 
@@ -148,6 +185,8 @@ def test_log_loss_needs_no_validation_fold_to_hold_both_classes(model):
     ("arguments", "message"),
     [
         ({"scoring": "rmse"}, "no RMSE"),
+        ({"parameter": "c"}, "use 'alpha' or 'C'"),
+        ({"parameter": "C", "model": Ridge()}, "use 'alpha'[.]"),
         ({"scoring": "rocauc"}, "Did you mean 'roc_auc'"),
         ({"scoring": ["roc_auc"]}, "any scikit-learn scorer"),
         ({"scoring": f1_score}, "make_scorer"),

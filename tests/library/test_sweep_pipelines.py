@@ -40,9 +40,10 @@ def prepare(sparse=False, scale=True, encoder=None, numbers=NUMBERS, kinds=KINDS
 
 
 def assert_same(model, reference, X, y, alphas, tolerance, scoring="r2", parameter=None):
-    sweep = sweep_alpha(model, X, y, alphas, FOLDS, scoring=scoring)
     name, last = reference.steps[-1]
-    parameter = parameter or f"{name}__{'C' if hasattr(last, 'C') else 'alpha'}"
+    parameter = parameter or f"{name}__{'alpha' if hasattr(last, 'alpha') else 'C'}"
+    own = parameter.rpartition("__")[2]
+    sweep = sweep_alpha(model, X, y, alphas, FOLDS, parameter=own, scoring=scoring)
     expected = validation_curve(
         reference, X, y, param_name=parameter, param_range=alphas, cv=FOLDS, scoring=scoring
     )
