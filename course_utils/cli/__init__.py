@@ -1,12 +1,13 @@
-"""The `course` command. Each subcommand parses and prints, and imports what is heavy when run."""
+"""The `course` command. Each subcommand parses and prints, and imports lazily what it calls."""
 
 import sys
-from importlib.metadata import version
 from typing import Annotated
+lazy from importlib.metadata import version
 
 import typer
 
 from course_utils.cli import author, classroom, grade, gradescope, groups, prepare, similar, start
+from course_utils.cli.starting import start_quickly
 from course_utils.errors import CourseError
 
 app = typer.Typer(
@@ -41,8 +42,7 @@ def _options(
 
 
 def main() -> None:
-    # jsonschema would spend a second on this optional grammar for a format that no notebook uses.
-    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
+    start_quickly()
     try:
         app()
     except (CourseError, OSError) as problem:

@@ -7,13 +7,15 @@ import typer
 from course_utils.cli.classroom import AnyAssignment
 from course_utils.cli.printing import counted, explain_all, name_all, say
 from course_utils.errors import CourseError, command_line
+lazy from course_utils.cli.new_assignment import create_assignment
+lazy from course_utils.grading.model.assignment import load_assignment
+lazy from course_utils.grading.model.course import open_course
+lazy from course_utils.kernels import kernel_pool
+lazy from course_utils.publish.release.bank_check import banked_code, tested_cells, try_answers
 
 
 def new(name: Annotated[str, typer.Argument(metavar="NAME", help="Such as hw7.")]) -> None:
     """Start an assignment: a small master in source/NAME/ that releases as it stands."""
-    from course_utils.cli.new_assignment import create_assignment
-    from course_utils.grading.model.course import open_course
-
     course = open_course()
     master, bank = (path.relative_to(course.root) for path in create_assignment(course, name))
     say(f"Made {master}, with right and wrong answers to try in {bank}.")
@@ -23,11 +25,6 @@ def new(name: Annotated[str, typer.Argument(metavar="NAME", help="Such as hw7.")
 
 def check_bank(assignment: AnyAssignment = None) -> None:
     """Grade the answer bank: right answers must earn full marks, and wrong ones must not."""
-    from course_utils.grading.model.assignment import load_assignment
-    from course_utils.grading.model.course import open_course
-    from course_utils.kernels import kernel_pool
-    from course_utils.publish.release.bank_check import banked_code, tested_cells, try_answers
-
     course = open_course()
     names = [assignment] if assignment else course.assignment_names()
     loaded = [load_assignment(course, name) for name in names]

@@ -2,15 +2,19 @@
 
 from collections import Counter
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Argument, Option
 
 from course_utils.cli.printing import counted, explain_all, name_all, say
 from course_utils.errors import command_line
-
-if TYPE_CHECKING:
-    from course_utils.grading.model.course import Course
+lazy from course_utils.grading.lms import deadlines
+lazy from course_utils.grading.lms.collect import collect as collect_work
+lazy from course_utils.grading.lms.export import export as export_grades
+lazy from course_utils.grading.lms.roster import import_roster, students_in
+lazy from course_utils.grading.marking.server import serve
+lazy from course_utils.grading.model.course import open_course
+lazy from course_utils.grading.results.status import progress
 
 AssignmentName = Annotated[str, Argument(metavar="HW", help="The assignment's folder name.")]
 AnyAssignment = Annotated[str | None, Argument(metavar="[HW]", help="Default: all of them.")]
@@ -27,12 +31,6 @@ OUTCOMES = {
 MOST_LISTED = 12
 
 
-def _course() -> Course:
-    from course_utils.grading.model.course import open_course
-
-    return open_course()
-
-
 def roster(
     sheet: Annotated[Path | None, Argument(help="The LMS's grade sheet, or a class list.")] = None,
     replace: Annotated[
@@ -41,9 +39,7 @@ def roster(
     match: Matches = None,
 ) -> None:
     """Enrol the students on a sheet, so that absent ones show as missing; or list the class."""
-    from course_utils.grading.lms.roster import import_roster, students_in
-
-    course = _course()
+    course = open_course()
     if sheet is None:
         with course.gradebook() as gradebook:
             students = students_in(gradebook)
@@ -69,9 +65,7 @@ def collect(
     match: Matches = None,
 ) -> None:
     """Sort an LMS's download, or a folder of students' work, into submitted/."""
-    from course_utils.grading.lms import collect
-
-    result = collect.collect(_course(), assignment, download, sheet, timezone, match or ())
+    result = collect_work(open_course(), assignment, download, sheet, timezone, match or ())
     counts = Counter(result.outcomes.values())
     tally = ", ".join(f"{counts[key]} {text}" for key, text in OUTCOMES.items() if counts[key])
     say(f"{result.system}: {counted(result.outcomes, 'student')} ({tally}).")
@@ -94,9 +88,7 @@ def due(
     when: Annotated[str, Argument(help='"2027-01-15 23:59", with a time zone after it or not.')],
 ) -> None:
     """Set an assignment's due date."""
-    from course_utils.grading.lms import deadlines
-
-    date, own_dates = deadlines.set_due_date(_course(), assignment, when)
+    date, own_dates = deadlines.set_due_date(open_course(), assignment, when)
     say(f"{assignment} is due {date}.")
     explain_all("Extensions now end", own_dates.items())
 
@@ -107,9 +99,7 @@ def extend(
     until: Annotated[str, Argument(help='Their own due date, or a length such as "2d" or "12h".')],
 ) -> None:
     """Give a student an extension, in place of any earlier one."""
-    from course_utils.grading.lms import deadlines
-
-    own = deadlines.extend(_course(), assignment, student, until)
+    own = deadlines.extend(open_course(), assignment, student, until)
     say(f"For {student}, {assignment} is due {own}.")
 
 
@@ -118,9 +108,7 @@ def close(
     solutions: Annotated[bool, Option("--solutions", help="Show the model answers too.")] = False,
 ) -> None:
     """After the deadline and every extension: put failing inputs and values in the feedback."""
-    from course_utils.grading.lms import deadlines
-
-    deadlines.close(_course(), assignment, solutions)
+    deadlines.close(open_course(), assignment, solutions)
     shown = "each failing input, the expected value and the message"
     shown += ", with the model answers" * solutions
     say(f"{assignment} is closed. Its feedback shows {shown}.")
@@ -133,9 +121,7 @@ def handed_in(
     when: Annotated[str, Argument(help="The time that the LMS shows.")],
 ) -> None:
     """Record when work was handed in, where the download does not say."""
-    from course_utils.grading.lms import deadlines
-
-    time = deadlines.set_hand_in_time(_course(), assignment, student, when)
+    time = deadlines.set_hand_in_time(open_course(), assignment, student, when)
     say(f"{student} handed in {assignment} on {time}.")
 
 
@@ -151,12 +137,11 @@ def mark(
     ] = None,
 ) -> None:
     """Mark written answers with a rubric, and review flagged work, in your browser."""
-    from course_utils.grading.marking.server import serve
 
     def announce(link: str) -> None:
         say(f"Mark at {link} (Ctrl+C to finish)")
 
-    serve(_course(), assignment, port, browser, announce, host, url)
+    serve(open_course(), assignment, port, browser, announce, host, url)
     say("Marks and comments are in the grade table, feedback and report. Next: course status")
 
 
@@ -176,10 +161,8 @@ def export(
     match: Matches = None,
 ) -> None:
     """Fill final grades into the LMS's own sheet, and pack the feedback."""
-    from course_utils.grading.lms import export
-
-    result = export.export(
-        _course(), assignment, into, out, column, scale, overwrite, match or (), student or ()
+    result = export_grades(
+        open_course(), assignment, into, out, column, scale, overwrite, match or (), student or ()
     )
     filled = counted(result.filled, "grade")
     say(f'{out}: {filled} in the {result.system} column "{result.column}".')
@@ -197,9 +180,7 @@ def export(
 
 def status(assignment: AnyAssignment = None) -> None:
     """Show who is graded, waiting, unreadable or missing, and the next command to run."""
-    from course_utils.grading.results.status import progress
-
-    course = _course()
+    course = open_course()
     for name in [assignment] if assignment else course.assignment_names():
         now = progress(course, name)
         say(

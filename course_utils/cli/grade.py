@@ -1,17 +1,17 @@
 """`course grade`."""
 
-from __future__ import annotations
-
 from collections import Counter
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from course_utils.errors import CourseError
-
-if TYPE_CHECKING:
-    from course_utils.grading.results.table import GradeRow
-    from course_utils.grading.scoring.batch import Change
+lazy from course_utils.grading import run
+lazy from course_utils.grading.results.pages import points
+lazy from course_utils.grading.results.report import by_state, report_path
+lazy from course_utils.grading.results.status import next_step, review_step
+lazy from course_utils.grading.results.table import GradeRow
+lazy from course_utils.grading.scoring.batch import Change
 
 
 def grade(
@@ -37,8 +37,6 @@ def grade(
     ] = None,
 ) -> None:
     """Grade what is new or changed in submitted/, and write the grade table and the feedback."""
-    from course_utils.grading import run
-
     if not accept:
         done = run.grade(
             ".",
@@ -53,9 +51,6 @@ def grade(
         done = run.accept(".", hw, student)
     else:
         raise CourseError("--accept is for one student whose work you have seen: add --student ID.")
-    from course_utils.grading.results.report import by_state, report_path
-    from course_utils.grading.results.status import next_step
-
     report = report_path(done.course, hw)
     if not accept:
         _print_changes(done.changes, done.rows)
@@ -66,8 +61,6 @@ def grade(
 
 
 def _print_changes(changes: list[Change], rows: list[GradeRow]) -> None:
-    from course_utils.grading.results.pages import points
-
     again = [change for change in changes if change.reason != "new"]
     if changes:
         typer.echo(f"Graded {len(changes) - len(again)} new and {len(again)} again.")
@@ -84,8 +77,6 @@ def _print_changes(changes: list[Change], rows: list[GradeRow]) -> None:
 
 
 def _print_summary(hw: str, rows: list[GradeRow]) -> None:
-    from course_utils.grading.results.status import review_step
-
     flagged = [r for r in rows if r.status in ("needs_review", "unreadable") and not r.waiting]
     for row in flagged:
         typer.secho(f"  {row.student} {row.status}: {'; '.join(row.notes)}", fg="yellow")

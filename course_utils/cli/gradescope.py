@@ -5,6 +5,9 @@ from typing import Annotated
 
 import typer
 
+lazy from course_utils.grading.gradescope.packing import write_autograder
+lazy from course_utils.grading.model.course import open_course
+
 
 def gradescope(
     hw: Annotated[str, typer.Argument(help="The assignment, such as hw1.")],
@@ -14,9 +17,6 @@ def gradescope(
     ] = 10,
 ) -> None:
     """Write an autograder for Gradescope. It holds the master: never give it to students."""
-    from course_utils.grading.gradescope.packing import write_autograder
-    from course_utils.grading.model.course import open_course
-
     questions = write_autograder(open_course(), hw, out, minutes).questions
     typer.echo(f"Wrote {out}. Upload it to a Programming Assignment in Gradescope.")
     typer.echo(f"Autograder points: {sum(each.points for each in questions if not each.manual):g}")

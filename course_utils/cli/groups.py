@@ -1,17 +1,19 @@
 """`course groups`."""
 
-from __future__ import annotations
-
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Argument, Option
 
 from course_utils.cli.classroom import AssignmentName, Matches
 from course_utils.cli.printing import counted, explain_all, name_all, say
-
-if TYPE_CHECKING:
-    from course_utils.grading.results.table import GradeRow
+lazy from course_utils.grading.gradebook.groups import read_groups
+lazy from course_utils.grading.lms.groups import import_groups, use_work_of
+lazy from course_utils.grading.model.course import open_course
+lazy from course_utils.grading.results.pages import points
+lazy from course_utils.grading.results.report import state_of
+lazy from course_utils.grading.results.status import progress
+lazy from course_utils.grading.results.table import GradeRow
 
 
 def groups(
@@ -27,11 +29,6 @@ def groups(
     match: Matches = None,
 ) -> None:
     """Say who works together: one submission, marked once, and a grade for each member."""
-    from course_utils.grading.gradebook.groups import read_groups
-    from course_utils.grading.lms.groups import import_groups, use_work_of
-    from course_utils.grading.model.course import open_course
-    from course_utils.grading.results.status import progress
-
     course = open_course()
     course.check_assignment(assignment)
     change = import_groups(course, assignment, file, match or ()) if file else None
@@ -51,9 +48,6 @@ def groups(
 
 
 def _stand(row: GradeRow) -> str:
-    from course_utils.grading.results.pages import points
-    from course_utils.grading.results.report import state_of
-
     return points(row.score) or state_of(row).replace("_", " ")
 
 

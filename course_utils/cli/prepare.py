@@ -5,6 +5,12 @@ from typing import Annotated
 
 import typer
 
+lazy from course_utils.grading.model.course import open_course
+lazy from course_utils.publish import refresh as lectures
+lazy from course_utils.publish.release import releasing
+lazy from course_utils.publish.release.term_key import set_term_key, term_keys
+lazy from course_utils.publish.site import build as builder
+
 
 def refresh(
     notebooks: Annotated[
@@ -13,8 +19,6 @@ def refresh(
     ] = None,
 ) -> None:
     """Run lectures and store their outputs."""
-    from course_utils.publish import refresh as lectures
-
     for path, changed in lectures.refresh(Path.cwd(), notebooks or []).items():
         typer.echo(f"{path.name}: {'outputs stored' if changed else 'unchanged'}")
 
@@ -25,8 +29,6 @@ def release(
     ] = None,
 ) -> None:
     """Check masters, then write the students' versions to release/."""
-    from course_utils.publish.release import releasing
-
     for name, changed in releasing.release(Path.cwd(), assignment).items():
         typer.echo(f"{name}: {'released' if changed else 'checked, and unchanged'}")
 
@@ -40,9 +42,6 @@ def term_key(
     ] = None,
 ) -> None:
     """Show or change the key from which each student's own numbers are drawn."""
-    from course_utils.grading.model.course import open_course
-    from course_utils.publish.release.term_key import set_term_key, term_keys
-
     course, changed = open_course(), []
     if assignment is not None:
         course.check_assignment(assignment)
@@ -76,8 +75,6 @@ def build(
     ] = None,
 ) -> None:
     """Build the site, the slides and the student bundle from the stored outputs."""
-    from course_utils.publish.site import build as builder
-
     names = ",".join(assignments or []).split(",")
     # A shell completes "hw1" to "release/hw1/".
     chosen = [Path(name.strip()).name for name in names if name.strip() not in ("", "none")]

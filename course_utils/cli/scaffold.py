@@ -8,6 +8,7 @@ from pathlib import Path
 from course_utils.errors import CourseError
 from course_utils.files import replacing
 from course_utils.layout import PACKAGE
+lazy from course_utils.publish.release.term_key import set_term_key
 
 # pyproject.toml puts the same parts in the wheel, under course_utils/template.
 PARTS = [
@@ -54,8 +55,6 @@ def create_course(folder: Path, fill: Callable[[Path], list[str]] | None = None)
 
 
 def _fill(folder: Path) -> list[str]:
-    from course_utils.publish.release.term_key import set_term_key
-
     copy_parts(template(), folder, PARTS)
     set_term_key(folder)  # Or every course made from this package would draw the same numbers.
     return []

@@ -2,15 +2,14 @@
 
 from course_utils.cli.classroom import MOST_LISTED, AssignmentName
 from course_utils.cli.printing import counted, name_all, say
+lazy from course_utils.grading.model.course import open_course
+lazy from course_utils.grading.results.similarity.pairs import compare
+lazy from course_utils.grading.results.similarity.writing import Cell
+lazy from course_utils.publish.release.bank import load_bank
 
 
 def similar(assignment: AssignmentName) -> None:
     """List pairs of submissions that are worth a look, with the evidence. No grade changes."""
-    from course_utils.grading.model.course import open_course
-    from course_utils.grading.results.similarity.pairs import compare
-    from course_utils.grading.results.similarity.writing import Cell
-    from course_utils.publish.release.bank import load_bank
-
     course = open_course()
     course.check_assignment(assignment)
     bank = [answer for each in load_bank(course.root, assignment).values() for answer in each]

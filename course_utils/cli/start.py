@@ -10,6 +10,9 @@ import typer
 
 from course_utils.cli import scaffold
 from course_utils.cli.printing import say
+lazy from course_utils.cli.demo import take_tour
+lazy from course_utils.cli.next_term import CONFIG, copy_course
+lazy from course_utils.grading.model.course import open_course
 
 
 def init(
@@ -24,9 +27,6 @@ def init(
         scaffold.create_course(folder)
         advice = "run `course demo` for a tour or `course lab` for lectures."
     else:
-        from course_utils.cli.next_term import CONFIG, copy_course
-        from course_utils.grading.model.course import open_course
-
         fill = partial(copy_course, open_course(old), old.resolve() / CONFIG)
         for note in scaffold.create_course(folder, fill):
             say(note, fg="yellow")
@@ -48,8 +48,6 @@ def lab(
 
 def demo() -> None:
     """Build the course, grade a generated class in build/demo, and say what to open."""
-    from course_utils.cli.demo import take_tour
-
     places = take_tour(Path.cwd(), typer.echo)
     typer.secho("\nOpen these:", bold=True)
     for what, path in places.items():

@@ -15,6 +15,7 @@ from course_utils.publish.notebooks import (
     read_lectures,
     read_notebook,
 )
+lazy from course_utils.grading.model.course import load_config
 
 SETTINGS = "publish.toml"
 #: In a notebook's metadata, under "course".
@@ -191,8 +192,6 @@ def _nbgrader_folders(root: Path) -> tuple[Path, Path]:
     config, folders = root / "nbgrader_config.py", {}
     # Running the file may import all of nbgrader, so it is run only if it moves these folders.
     if config.exists() and re.search(rb"(?m)^[^#\n]*(source|release)_dir", config.read_bytes()):
-        from course_utils.grading.model.course import load_config
-
         folders = load_config(config).CourseDirectory
     source, release = (folders.get(f"{name}_directory", name) for name in ("source", "release"))
     return root / source, root / release

@@ -51,6 +51,29 @@ def test_an_unknown_assignment_gets_one_sentence(command, tmp_path):
     assert done.stderr.count("\n") == 1 and "hw9" in done.stderr and "hw1" in done.stderr
 
 
+def test_a_command_loads_only_what_it_uses_and_the_courses_plugins(tmp_path):
+    scaffold.copy_parts(ROOT, tmp_path, ["source/hw1"])
+    (tmp_path / "submitted/ada/hw1").mkdir(parents=True)
+    (tmp_path / "own.py").write_text(
+        "import nbgrader.preprocessors\n"
+        "class Step(nbgrader.preprocessors.NbGraderPreprocessor):\n"
+        "    def preprocess(self, notebook, resources):\n"
+        "        print('own step ran')\n"
+        "        return notebook, resources\n"
+    )
+    (tmp_path / "nbgrader_config.py").write_text(
+        "import atexit, sys\n"
+        "from nbgrader.preprocessors import ClearSolutions\n"
+        "c.GenerateAssignment.preprocessors = [ClearSolutions, 'own.Step']\n"
+        "atexit.register(lambda: print(*sys.modules, file=sys.stderr))\n"
+    )
+    done = course("status", "hw1", cwd=tmp_path)
+    assert "own step ran" in done.stdout and "Next: course grade hw1" in done.stdout
+    loaded = set(done.stderr.split())
+    assert "nbgrader.api" in loaded
+    assert not loaded & {"jupyter_server", "numpy", "pandas", "setuptools"}
+
+
 def test_a_failed_write_keeps_the_old_folder(tmp_path):
     (tmp_path / "site").mkdir()
     (tmp_path / "site" / "old").touch()

@@ -24,6 +24,8 @@ from sqlalchemy import (
 from sqlalchemy.engine import make_url
 from sqlalchemy.exc import DatabaseError
 from sqlalchemy.orm import Session
+lazy from alembic.migration import MigrationContext
+lazy from alembic.script import ScriptDirectory
 
 from course_utils.errors import CourseError
 
@@ -166,9 +168,6 @@ def _prepare(url: str) -> None:
         with engine.begin() as connection:
             if not inspect(connection).get_table_names():
                 # nbgrader would ask the `alembic` program, which is slow and often not on PATH.
-                from alembic.migration import MigrationContext
-                from alembic.script import ScriptDirectory
-
                 MigrationContext.configure(connection).stamp(ScriptDirectory(ALEMBIC_DIR), "head")
             _tables.create_all(connection)
     finally:

@@ -1,21 +1,16 @@
 """Grade sheets and class lists: CSV tables that remember every byte, so that cells can change."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from course_utils.csv_files import column_key, find_header
 from course_utils.errors import CourseError
 from course_utils.grading.lms.people import Person, split_name
-
-if TYPE_CHECKING:
-    from course_utils.grading.lms.downloads import Attempt
-    from course_utils.grading.lms.vendors import Vendor
-    from course_utils.grading.model.receipt import Receipt
+lazy from course_utils.grading.lms.downloads import Attempt
+lazy from course_utils.grading.lms.vendors import Vendor
+lazy from course_utils.grading.model.receipt import Receipt
 
 MAX_MEGABYTES = 20
 

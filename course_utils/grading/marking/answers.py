@@ -6,6 +6,11 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
+lazy from scipy.cluster.hierarchy import leaves_list, linkage
+lazy from scipy.spatial.distance import squareform
+lazy from sklearn.feature_extraction.text import TfidfVectorizer
+lazy from sklearn.metrics.pairwise import cosine_distances
+
 from course_utils.grading.model.answer_cells import Cell, cells_for
 from course_utils.grading.model.assignment import Master
 from course_utils.grading.model.cells import squeezed
@@ -82,11 +87,6 @@ def ranks(texts: Iterable[str]) -> dict[str, int]:
 def _ranks(different: frozenset[str]) -> dict[str, int]:
     texts = sorted(different)
     if len(texts) > 2:
-        from scipy.cluster.hierarchy import leaves_list, linkage
-        from scipy.spatial.distance import squareform
-        from sklearn.feature_extraction.text import TfidfVectorizer
-        from sklearn.metrics.pairwise import cosine_distances
-
         words = TfidfVectorizer(token_pattern=r"\w+|\S", sublinear_tf=True).fit_transform(texts)
         tree = linkage(squareform(cosine_distances(words), checks=False), "average")
         texts = [texts[index] for index in leaves_list(tree)]

@@ -1,7 +1,5 @@
 """An nbgrader course folder: its settings, its folders, its gradebook and its lock."""
 
-from __future__ import annotations
-
 import glob
 import json
 import re
@@ -11,17 +9,16 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from filelock import FileLock, Timeout
 from jupyter_core.paths import jupyter_config_path
 from traitlets.config import Config, PyFileConfigLoader
+lazy from nbgrader.api import Gradebook
+lazy from nbgrader.coursedir import CourseDirectory
 
 from course_utils.errors import CourseError
-
-if TYPE_CHECKING:
-    from nbgrader.api import Gradebook
-    from nbgrader.coursedir import CourseDirectory
+lazy from course_utils.grading.gradebook.database import open_gradebook
 
 
 @dataclass
@@ -31,8 +28,6 @@ class Course:
 
     @cached_property
     def coursedir(self) -> CourseDirectory:
-        from nbgrader.coursedir import CourseDirectory
-
         return CourseDirectory(config=self.config, root=str(self.root))
 
     def folder(self, step: str, student: str, assignment: str) -> Path:
@@ -86,8 +81,6 @@ class Course:
 
     @contextmanager
     def gradebook(self) -> Iterator[Gradebook]:
-        from course_utils.grading.gradebook.database import open_gradebook
-
         with open_gradebook(self.coursedir) as gradebook:
             yield gradebook
 

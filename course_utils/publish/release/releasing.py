@@ -1,24 +1,27 @@
 """Turn masters into what students get, if they grade rightly and give nothing away."""
 
-from __future__ import annotations
-
 import sys
 from collections.abc import Iterator
 from concurrent.futures import Executor
 from copy import deepcopy
 from pathlib import Path
-from typing import TYPE_CHECKING
+
+lazy import nbformat
+lazy from nbformat import NotebookNode
 
 from course_utils.errors import CourseError
 from course_utils.files import replacing
 from course_utils.grading.model.archive import is_junk
 from course_utils.grading.model.course import Course, open_course
 from course_utils.kernels import kernel_pool
-
-if TYPE_CHECKING:
-    from nbformat import NotebookNode
-
-    from course_utils.grading.model.assignment import Assignment
+lazy from course_utils.grading.model.assignment import Assignment, load_assignment
+lazy from course_utils.grading.model.stubs import stubbed_answers
+lazy from course_utils.grading.repair.earlier_releases import stamp_of
+lazy from course_utils.grading.repair.reading import STAMP
+lazy from course_utils.publish.release.before_release import find_leaks
+lazy from course_utils.publish.release.claims import false_claims
+lazy from course_utils.publish.release.findings import unwaived
+lazy from course_utils.publish.release.trial_grading import find_wrong_marks
 
 WAIVING = (
     'If one is as you intend, add "course": {"waive": ["its word"]} to the metadata of that cell, '
@@ -36,9 +39,6 @@ def release(root: Path, name: str | None = None) -> dict[str, bool]:
         raise CourseError("There is nothing to release: put a master in a folder under source/.")
     with kernel_pool(preload=course.raw_masters(names)) as pool:
         # nbgrader is imported while the pool imports what the masters need.
-        from course_utils.grading.model.assignment import load_assignment
-        from course_utils.grading.model.stubs import stubbed_answers
-
         assignments = [load_assignment(course, name) for name in names]
         problems = _problems(course, assignments, pool)
     if problems:
@@ -54,11 +54,6 @@ def release(root: Path, name: str | None = None) -> dict[str, bool]:
 
 
 def _problems(course: Course, assignments: list[Assignment], pool: Executor) -> list[str]:
-    from course_utils.publish.release.before_release import find_leaks
-    from course_utils.publish.release.claims import false_claims
-    from course_utils.publish.release.findings import unwaived
-    from course_utils.publish.release.trial_grading import find_wrong_marks
-
     problems: list[str] = []
     for one in assignments:
         findings = [*find_leaks(one, course.config), *false_claims(one, course.root)]
@@ -72,8 +67,6 @@ def _problems(course: Course, assignments: list[Assignment], pool: Executor) -> 
 
 def stale_releases(root: Path, among: list[str] | None = None) -> list[str]:
     """The assignments whose release is missing, or is not what their masters now give."""
-    from course_utils.grading.model.assignment import load_assignment
-
     course = open_course(root)
     return [
         name
@@ -84,8 +77,6 @@ def stale_releases(root: Path, among: list[str] | None = None) -> list[str]:
 
 def rewrite_releases(course: Course, names: list[str]) -> None:
     """Release without the checks, after a change to the masters that cannot fail one."""
-    from course_utils.grading.model.assignment import load_assignment
-
     for name in names:
         _write(course, load_assignment(course, name))
 
@@ -107,11 +98,6 @@ def _write(course: Course, assignment: Assignment) -> bool:
 
 
 def _contents(course: Course, assignment: Assignment, stamped: bool = True) -> dict[str, bytes]:
-    import nbformat
-
-    from course_utils.grading.repair.earlier_releases import stamp_of
-    from course_utils.grading.repair.reading import STAMP
-
     files = {name: path for name, path in assignment.files.items() if not is_junk([path.name])}
     contents = {name: path.read_bytes() for name, path in files.items()}
     for master in assignment.masters:

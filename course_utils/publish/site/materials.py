@@ -8,6 +8,8 @@ from importlib import metadata
 from course_utils.layout import student_files
 from course_utils.publish.contents import Contents
 from course_utils.publish.site.cache import Cache
+lazy from course_utils.datasets import published_files
+lazy from course_utils.datasets.tables import export_tables
 
 
 def work_files(contents: Contents) -> dict[str, bytes]:
@@ -34,8 +36,6 @@ def data_files(contents: Contents) -> dict[str, bytes]:
     cards = contents.root / "data/README.md"
     files = {"data/README.md": cards.read_bytes()} if cards.is_file() else {}
     if contents.uses_library:
-        from course_utils.datasets import published_files  # Imports pandas.
-
         files |= {f"data/{name}": path.read_bytes() for name, path in published_files().items()}
     return files
 
@@ -57,8 +57,6 @@ def _loads_tables(contents: Contents) -> bool:
 
 
 def _tables(cache: Cache, inputs: list[object]) -> dict[str, bytes]:
-    from course_utils.datasets.tables import export_tables  # Imports pandas.
-
     cache.update("tables.zip", inputs, lambda: zipped(export_tables()))
     with zipfile.ZipFile(cache.folder / "tables.zip") as archive:
         return {name: archive.read(name) for name in archive.namelist()}

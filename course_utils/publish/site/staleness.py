@@ -8,6 +8,7 @@ from course_utils.publish.contents import Contents, files_in
 from course_utils.publish.notebooks import Notebook, refresh_advice
 from course_utils.publish.site.cache import Cache, cache_key
 from course_utils.publish.storing import code_digest
+lazy from course_utils.publish.release.releasing import stale_releases
 
 
 def refuse_stale(contents: Contents, cache: Cache) -> None:
@@ -53,8 +54,6 @@ def _stale_releases(contents: Contents, cache: Cache) -> Iterator[str]:
         state = cache_key([key, *one.files, *one.files.values()])
         if cache.is_fresh(entry, state) or not any((contents.masters / one.name).glob("*.ipynb")):
             continue
-        from course_utils.publish.release.releasing import stale_releases
-
         if stale_releases(contents.root, [one.name]):
             yield one.name
         else:
