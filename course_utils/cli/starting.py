@@ -4,14 +4,9 @@ import atexit
 import gc
 import sys
 
-from course_utils.layout import INSTRUCTORS
-
 #: Modules in these import on first use. Importing any part of nbgrader would otherwise load all of
 #: it, with Formgrader's server. Not every library can bear this: SQLAlchemy registers on import.
-LAZY = (
-    *(f"course_utils.{part}." for part in INSTRUCTORS),
-    *("nbgrader.", "nbconvert.", "nbformat.", "nbclient.", "jupyter_client."),
-)
+LAZY = ("course_utils.", "nbgrader.", "nbconvert.", "nbformat.", "nbclient.", "jupyter_client.")
 #: jsonschema loads these grammars if they are installed, for formats that no notebook uses.
 UNUSED = ("rfc3987_syntax", "rfc3986_validator", "isoduration", "uri_template")
 
