@@ -92,7 +92,9 @@ def base_rate(mine: Variables, right: Variables) -> str:
 def two_proteins(mine: Variables, right: Variables) -> str:
     steps = mine.two_model.steps if isinstance(mine.two_model, Pipeline) else []
     checks.require(
-        [type(step) for _, step in steps] == [StandardScaler, LogisticRegression],
+        len(steps) == 2
+        and isinstance(steps[0][1], StandardScaler)
+        and isinstance(steps[1][1], LogisticRegression),
         "`two_model` should be a pipeline of `StandardScaler()` and then `LogisticRegression()`.",
     )
     call = scores.on_training_rows(right.two_model, mine, LOSS) | {"X": mine.X_train[STANDARD]}
@@ -179,12 +181,12 @@ def explain(mine: Variables, right: Variables) -> None:
 
 
 @STEPS.add(
-    "Search for C",
+    "Search for alpha",
     answers=["search"],
     hint="`GridSearchCV` takes a model, a dict from the parameter's name to its values, `scoring` "
     "and `cv`. Nothing happens until you call `fit`.",
     solution="""
-        grid = {"logisticregression__C": Cs}
+        grid = {"logisticregression__alpha": alphas}
         # Without `scoring`, the search would choose by accuracy.
         search = GridSearchCV(l1_model(), grid, scoring="neg_log_loss", cv=folds)
         search.fit(X_train, y_train)
@@ -207,12 +209,12 @@ def tune(mine: Variables, right: Variables) -> str:
     found, expected = (each.cv_results_["mean_test_score"] for each in (search, right.search))
     checks.require(
         checks.matches(found, expected, rtol=1e-3),
-        "The scores differ from the expected ones. Search `l1_model()` over `Cs`, with `cv=folds`.",
+        "The scores are not as expected. Search `l1_model()` over `alphas`, with `cv=folds`.",
     )
-    best = search.best_estimator_[-1]
+    best = right.search.best_estimator_[-1]
     return (
-        f"The best C is {best.C:.2g}. Its loss is {-search.best_score_:.3f}, and it uses "
-        f"{np.count_nonzero(best.coef_)} measurements."
+        f"The best `alpha` is {best.alpha:.2g}. Its loss is "
+        f"{-search.best_score_:.3f}, and it uses {np.count_nonzero(best.coef_)} measurements."
     )
 
 
@@ -224,22 +226,24 @@ def tune(mine: Variables, right: Variables) -> str:
     solution="""
         fig, loss_ax = plt.subplots()
         losses = -search.cv_results_["mean_test_score"]
-        loss_ax.plot(Cs, losses, "o-", label="L1, all columns")
+        loss_ax.plot(alphas, losses, "o-", label="L1, all columns")
         loss_ax.axhline(two_loss, color="grey", linestyle="--", label="two proteins")
-        # C moves by factors, so it needs a logarithmic axis.
-        loss_ax.set(xscale="log", xlabel="C (weaker penalty →)", ylabel="Validation log loss")
+        # alpha moves by factors, so it needs a logarithmic axis.
+        loss_ax.set(xscale="log", xlabel="α (stronger penalty →)", ylabel="Validation log loss")
         loss_ax.legend()
         plt.show()
         """,
-    lesson="On the far left every coefficient is zero, and the loss is about the base rate's. On "
-    "the right the model is too sure. The other proteins help only in the range between.",
+    lesson="On the far right every coefficient is zero, and the loss is about the base rate's. On "
+    "the left the model is too sure. The other proteins help only in the range between.",
 )
 def plot_search(mine: Variables, right: Variables) -> None:
     ax = figures.labelled(mine.loss_ax, "`loss_ax`")
     checks.require(
         not figures.shows(ax, y=-right.losses), "These are the negated losses. Change their sign."
     )
-    checks.require(figures.shows(ax, mine.Cs, right.losses), "Plot the ten losses against `Cs`.")
+    checks.require(
+        figures.shows(ax, mine.alphas, right.losses), "Plot the ten losses against `alphas`."
+    )
     checks.require(ax.get_xscale() == "log", 'Make the x axis logarithmic: `xscale="log"`.')
     checks.require(figures.has_level(ax, mine.two_loss), "Add a horizontal line at `two_loss`.")
 
@@ -255,11 +259,11 @@ def _columns_used(model: Any, X: pd.DataFrame) -> int:
 @STEPS.add(
     "Design a cheaper diagnosis",
     answers=["small_model"],
-    hint="A stronger L1 penalty keeps fewer columns. In your plot, how far to the left can you go "
+    hint="A stronger L1 penalty keeps fewer columns. In your plot, how far to the right can you go "
     "and still be under the line? The check tells you how many columns a model uses.",
     solution="""
-        # A smaller C than the best: it gives up a little log loss for far fewer measurements.
-        small_model = l1_model(C=0.1)
+        # A larger alpha than the best: it gives up a little log loss for far fewer measurements.
+        small_model = l1_model(alpha=10)
         scores = cross_val_score(small_model, X_train, y_train, cv=folds, scoring="neg_log_loss")
         print(f"{-scores.mean():.3f} against {two_loss:.3f}")
         """,
@@ -274,7 +278,7 @@ def small(mine: Variables, right: Variables) -> str:
     used = _columns_used(clone(mine.small_model).fit(mine.X_train, mine.y_train), mine.X_train)
     checks.require(
         used <= MOST_MEASUREMENTS,
-        f"It uses {used} measurements, which is too many. A smaller `C` is a stronger penalty, "
+        f"It uses {used} measurements, which is too many. A larger `alpha` is a stronger penalty, "
         "and only L1 gives zeros.",
     )
     loss = _score(mine.small_model, mine.X_train, mine.y_train, mine)
@@ -282,7 +286,7 @@ def small(mine: Variables, right: Variables) -> str:
         loss < mine.two_loss,
         f"With {used} measurements its loss is {loss:.3f}, which does not beat the two proteins' "
         f"{mine.two_loss:.3f}. Too strong a penalty leaves a model unsure. `SelectKBest` with "
-        "too weak a penalty leaves it too sure. Change `C`.",
+        "too weak a penalty leaves it too sure. Change `alpha`.",
     )
     return f"With {used} measurements, its loss is {loss:.3f} against {mine.two_loss:.3f}."
 

@@ -93,7 +93,9 @@ def test_asks_for_plain_scikit_learn_and_a_plot(path):
     assert any("plt" in step.uses for step in steps)
     code = "\n".join(cell.source for cell in solved(path).cells if cell.cell_type == "code")
     imports = (node for node in ast.walk(ast.parse(code)) if isinstance(node, ast.ImportFrom))
-    ours = [name.name for node in imports if "course_utils" in node.module for name in node.names]
+    # `compat` holds only scikit-learn's own names.
+    helpers = (node for node in imports if re.match(r"course_utils(?!\.compat)", node.module))
+    ours = [name.name for node in helpers for name in node.names]
     assert [name for name in ours if not name.startswith(("load_", "open_lab"))] == []
 
 

@@ -4,9 +4,10 @@ import numpy as np
 import pytest
 from scipy.optimize import linprog
 from sklearn.base import clone
-from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import log_loss
 from sklearn.model_selection import StratifiedKFold, cross_val_predict
+
+from course_utils.compat import LogisticRegression
 
 LECTURE = "06_logistic_regression"
 LOADS_DATA = True
@@ -25,10 +26,11 @@ def test_the_classes_overlap_and_a_line_gives_negative_probabilities(lecture):
     assert lecture.straight.predict(lecture.depth).min() < 0
 
 
-def test_log_loss_is_scikit_learns(lecture):
-    p_hat = lecture.curve.predict_proba(lecture.depth)[:, 1]
-    assert lecture.log_loss(lecture.y, p_hat) == pytest.approx(log_loss(lecture.y, p_hat))
-    assert lecture.log_loss(lecture.y, 0.5) == pytest.approx(np.log(2))
+def test_the_formula_for_log_loss_is_scikit_learns(lecture):
+    y, p_hat = lecture.y, lecture.curve.predict_proba(lecture.depth)[:, 1]
+    formula = -np.mean(y * np.log(p_hat) + (1 - y) * np.log(1 - p_hat))
+    assert lecture.log_loss(y, p_hat) == pytest.approx(formula)
+    assert lecture.log_loss(y, np.full(len(y), 0.5)) == pytest.approx(np.log(2))
 
 
 def test_the_fits_by_hand_are_the_librarys(lecture):
@@ -58,17 +60,17 @@ def test_noise_separates_random_labels_past_half_as_many_columns_as_rows(seed):
     assert not separable(X[:, :24], y)
 
 
-def test_small_c_is_a_strong_penalty(lecture):
+def test_large_alpha_is_a_strong_penalty(lecture):
     x, y = lecture.x_few.to_frame(), lecture.y_few
-    models = [LogisticRegression(C=C, tol=1e-8).fit(x, y) for C in [1e-5, 0.01, 1, 100]]
+    models = [LogisticRegression(alpha=a, tol=1e-8).fit(x, y) for a in [1e5, 100, 1, 0.01]]
     assert np.all(np.diff([abs(model.coef_[0, 0]) for model in models]) > 0)
     assert models[0].predict_proba(x) == pytest.approx(0.5, abs=0.01)
 
 
-def test_only_l1_gives_zeros_and_it_lets_the_front_depth_in_first(lecture):
+def test_only_l1_gives_zeros_and_it_keeps_the_front_depth_longest(lecture):
     assert (lecture.paths["L2"] != 0).all(axis=None)
     in_use = lecture.paths["L1"] != 0
-    assert not in_use.iloc[0].any()
+    assert not in_use.iloc[-1].any()
     assert in_use.sum().idxmax() == lecture.leader == "maxHeightFront"
 
 
@@ -90,10 +92,10 @@ def test_log_loss_has_a_valley_where_accuracy_is_flat(lecture):
 def test_timid_and_overconfident_models_lose_on_any_folds(lecture, seed):
     folds, y = StratifiedKFold(5, shuffle=True, random_state=seed), lecture.y
     timid, tuned, sure = (
-        cross_val_predict(lecture.logistic(C), lecture.X, y, cv=folds, method="predict_proba")[
+        cross_val_predict(lecture.logistic(alpha), lecture.X, y, cv=folds, method="predict_proba")[
             np.arange(len(y)), y
         ]
-        for C in (0.001, lecture.best_C, 10_000)
+        for alpha in (1000, lecture.best_alpha, 0.0001)
     )
     assert np.log(tuned).mean() > max(np.log(timid).mean(), np.log(sure).mean())
     assert np.mean(timid > 0.5) > 0.85
@@ -103,8 +105,8 @@ def test_timid_and_overconfident_models_lose_on_any_folds(lecture, seed):
 
 def test_the_cautious_forecaster_wins_on_log_loss(lecture):
     rain = np.array([1] * 8 + [0] * 2)
-    assert lecture.log_loss(rain, 0.8) == pytest.approx(0.5, abs=0.01)
-    assert lecture.log_loss(rain, 0.999) == pytest.approx(1.4, abs=0.02)
+    assert lecture.log_loss(rain, [0.8] * 10) == pytest.approx(0.5, abs=0.01)
+    assert lecture.log_loss(rain, [0.999] * 10) == pytest.approx(1.4, abs=0.02)
 
 
 def test_back_pockets_beat_nothing_and_lose_to_all_ten_columns(lecture):
@@ -117,13 +119,13 @@ def test_back_pockets_beat_nothing_and_lose_to_all_ten_columns(lecture):
 def test_on_voices_the_tuned_penalty_wins_by_fifteen_per_cent(as_published, seed):
     held_out = as_published.compare(StratifiedKFold(5, shuffle=True, random_state=seed))
     loss, accuracy = held_out["log loss"], held_out["accuracy"]
-    assert loss["tuned C"] < 0.85 * loss["base rate"]
-    assert loss["base rate"] < loss["default, C = 1"] < loss["no penalty"]
+    assert loss["tuned α"] < 0.85 * loss["base rate"]
+    assert loss["base rate"] < loss["default, α = 1"] < loss["no penalty"]
     assert accuracy.idxmin() == "base rate"
 
 
-def test_the_voices_are_separable_and_their_best_c_is_inside_the_grid(as_published):
+def test_the_voices_are_separable_and_their_best_alpha_is_inside_the_grid(as_published):
     voice, ill = as_published.voice, as_published.ill
-    assert as_published.logistic(np.inf).fit(voice, ill).score(voice, ill) == 1
-    search = clone(as_published.rivals["tuned C"]).fit(voice.to_numpy(), ill)
+    assert as_published.logistic(0).fit(voice, ill).score(voice, ill) == 1
+    search = clone(as_published.rivals["tuned α"]).fit(voice.to_numpy(), ill)
     assert 0 < search.best_index_ < len(search.cv_results_["params"]) - 1

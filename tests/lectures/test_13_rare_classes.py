@@ -45,11 +45,11 @@ def test_the_opening_figures_and_the_weight_of_a_buyer(lecture):
 
 
 def test_the_penalty_is_the_best_power_of_ten(lecture):
-    def loss(C):
-        model = lecture.logistic(max_iter=1000).set_params(logisticregression__C=C)
+    def loss(alpha):
+        model = lecture.logistic(max_iter=1000).set_params(logisticregression__alpha=alpha)
         return log_loss(lecture.y, lecture.out_of_fold(model))
 
-    assert min([0.001, 0.01, 0.1, 1], key=loss) == 0.01
+    assert min([1, 10, 100, 1000], key=loss) == 100
 
 
 def test_the_scores_by_hand_are_scikit_learns(lecture):
@@ -76,7 +76,7 @@ def test_the_model_is_no_more_accurate_than_doing_nothing_but_it_ranks(redrawn):
 
 
 def test_the_plain_model_is_calibrated(redrawn):
-    bought, predicted = calibration_curve(redrawn.y, redrawn.plain, strategy="quantile")
+    bought, predicted = calibration_curve(redrawn.y, redrawn.plain, n_bins=5, strategy="quantile")
     error = np.sqrt(predicted * (1 - predicted) / (len(redrawn.y) / 5))
     assert np.all(np.abs(bought - predicted) < 3 * error)
     assert bought[-1] > 5 * bought[0]

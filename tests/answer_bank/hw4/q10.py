@@ -2,11 +2,13 @@
 def nested_losses(X, y, Cs, outer, inner):
     from sklearn.model_selection import cross_validate
 
-    search = GridSearchCV(LogisticRegression(), {"C": Cs}, cv=inner, scoring="neg_log_loss")
+    search = GridSearchCV(
+        LogisticRegression(), {"alpha": 1 / np.array(Cs)}, cv=inner, scoring="neg_log_loss"
+    )
     return -cross_validate(search, X, y, cv=outer)["test_score"]
 
 
-# %% right: two loops
+# %% right: two loops, with C
 def nested_losses(X, y, Cs, outer, inner):
     losses = []
     for train, held in outer.split(X, y):
@@ -22,20 +24,24 @@ def nested_losses(X, y, Cs, outer, inner):
 
 # %% wrong: tunes once on all the rows
 def nested_losses(X, y, Cs, outer, inner):
-    search = GridSearchCV(LogisticRegression(), {"C": Cs}, cv=inner, scoring="neg_log_loss")
+    search = GridSearchCV(
+        LogisticRegression(), {"alpha": 1 / np.array(Cs)}, cv=inner, scoring="neg_log_loss"
+    )
     winner = search.fit(X, y).best_estimator_
     return -cross_val_score(winner, X, y, cv=outer, scoring="neg_log_loss")
 
 
 # %% wrong: reports the inner winners' scores
 def nested_losses(X, y, Cs, outer, inner):
-    search = GridSearchCV(LogisticRegression(), {"C": Cs}, cv=inner, scoring="neg_log_loss")
+    search = GridSearchCV(
+        LogisticRegression(), {"alpha": 1 / np.array(Cs)}, cv=inner, scoring="neg_log_loss"
+    )
     return [-search.fit(X[train], y[train]).best_score_ for train, _ in outer.split(X, y)]
 
 
 # %% wrong: chooses C on the outer fold
 def nested_losses(X, y, Cs, outer, inner):
-    models = [LogisticRegression(C=C) for C in Cs]
+    models = [LogisticRegression(alpha=1 / C) for C in Cs]
     scores = [cross_val_score(m, X, y, cv=outer, scoring="neg_log_loss") for m in models]
     return -np.max(scores, axis=0)
 
@@ -47,7 +53,7 @@ def nested_losses(X, y, Cs, outer, inner):
 
 # %% wrong: leaves the inner search on its default score
 def nested_losses(X, y, Cs, outer, inner):
-    search = GridSearchCV(LogisticRegression(), {"C": Cs}, cv=inner)
+    search = GridSearchCV(LogisticRegression(), {"alpha": 1 / np.array(Cs)}, cv=inner)
     return -cross_val_score(search, X, y, cv=outer, scoring="neg_log_loss")
 
 
@@ -57,8 +63,14 @@ def nested_losses(X, y, Cs, outer, inner):
 
     out = []
     for a, b in outer.split(X, y):
-        g = GridSearchCV(LogisticRegression(), {"C": Cs}, cv=inner, scoring="neg_log_loss").fit(
-            X[a], y[a]
-        )
+        g = GridSearchCV(
+            LogisticRegression(), {"alpha": 1 / np.array(Cs)}, cv=inner, scoring="neg_log_loss"
+        ).fit(X[a], y[a])
         out.append(log_loss(y[b], g.predict(X[b])))
     return out
+
+
+# %% wrong: passes the Cs as alphas
+def nested_losses(X, y, Cs, outer, inner):
+    search = GridSearchCV(LogisticRegression(), {"alpha": Cs}, cv=inner, scoring="neg_log_loss")
+    return -cross_val_score(search, X, y, cv=outer, scoring="neg_log_loss")

@@ -1,4 +1,12 @@
-# %% right: a grid search over a pipeline
+# %% right: a grid search over alpha
+def tune_C(X, y, Cs, cv):
+    model = make_pipeline(StandardScaler(), LogisticRegression())
+    grid = {"logisticregression__alpha": 1 / np.array(Cs)}
+    search = GridSearchCV(model, grid, cv=cv, scoring="neg_log_loss").fit(X, y)
+    return -search.cv_results_["mean_test_score"], 1 / search.best_estimator_[-1].alpha
+
+
+# %% right: a grid search over C, which scikit-learn still accepts
 def tune_C(X, y, Cs, cv):
     model = make_pipeline(StandardScaler(), LogisticRegression())
     grid = {"logisticregression__C": Cs}
@@ -13,7 +21,7 @@ def tune_C(X, y, Cs, cv):
         each = np.zeros(len(y))
         for train, held in cv.split(X, y):
             Z = StandardScaler().fit(X[train]).transform(X)
-            model = LogisticRegression(C=C, tol=1e-8, max_iter=5000).fit(Z[train], y[train])
+            model = LogisticRegression(alpha=1 / C, tol=1e-8, max_iter=5000).fit(Z[train], y[train])
             each[held] = -model.predict_log_proba(Z)[held, y[held]]
         losses.append(each.mean())
     return [losses, min(zip(losses, Cs))[1]]
@@ -28,7 +36,7 @@ def tune_C(X, y, Cs, cv):
         Z = (X - X[train].mean(axis=0)) / X[train].std(axis=0, ddof=1)
         seen, unseen = Z[train], Z[held]
         for i, C in enumerate(Cs):
-            model = LogisticRegression(C=C).fit(seen, y[train])
+            model = LogisticRegression(alpha=1 / C).fit(seen, y[train])
             losses[i] += log_loss(y[held], model.predict_proba(unseen)) / cv.get_n_splits()
     return losses, Cs[losses.argmin()]
 
@@ -36,28 +44,43 @@ def tune_C(X, y, Cs, cv):
 # %% wrong: scales before the split
 def tune_C(X, y, Cs, cv):
     Z = StandardScaler().fit_transform(X)
-    models = [LogisticRegression(C=C) for C in Cs]
+    models = [LogisticRegression(alpha=1 / C) for C in Cs]
     losses = [-cross_val_score(m, Z, y, cv=cv, scoring="neg_log_loss").mean() for m in models]
     return losses, Cs[np.argmin(losses)]
 
 
+# %% wrong: passes C as alpha
+def tune_C(X, y, Cs, cv):
+    models = [make_pipeline(StandardScaler(), LogisticRegression(alpha=C)) for C in Cs]
+    losses = [-cross_val_score(m, X, y, cv=cv, scoring="neg_log_loss").mean() for m in models]
+    return losses, Cs[np.argmin(losses)]
+
+
+# %% wrong: returns the best alpha
+def tune_C(X, y, Cs, cv):
+    model = make_pipeline(StandardScaler(), LogisticRegression())
+    grid = {"logisticregression__alpha": 1 / np.array(Cs)}
+    search = GridSearchCV(model, grid, cv=cv, scoring="neg_log_loss").fit(X, y)
+    return -search.cv_results_["mean_test_score"], search.best_estimator_[-1].alpha
+
+
 # %% wrong: argmax for argmin
 def tune_C(X, y, Cs, cv):
-    models = [make_pipeline(StandardScaler(), LogisticRegression(C=C)) for C in Cs]
+    models = [make_pipeline(StandardScaler(), LogisticRegression(alpha=1 / C)) for C in Cs]
     losses = [-cross_val_score(m, X, y, cv=cv, scoring="neg_log_loss").mean() for m in models]
     return losses, Cs[np.argmax(losses)]
 
 
 # %% wrong: does not standardize
 def tune_C(X, y, Cs, cv):
-    models = [LogisticRegression(C=C, max_iter=1000) for C in Cs]
+    models = [LogisticRegression(alpha=1 / C, max_iter=1000) for C in Cs]
     losses = [-cross_val_score(m, X, y, cv=cv, scoring="neg_log_loss").mean() for m in models]
     return losses, Cs[np.argmin(losses)]
 
 
 # %% wrong: scores by accuracy
 def tune_C(X, y, Cs, cv):
-    models = [make_pipeline(StandardScaler(), LogisticRegression(C=C)) for C in Cs]
+    models = [make_pipeline(StandardScaler(), LogisticRegression(alpha=1 / C)) for C in Cs]
     scores = [cross_val_score(m, X, y, cv=cv).mean() for m in models]
     return scores, Cs[np.argmax(scores)]
 
@@ -75,6 +98,6 @@ def tune_C(X, y, Cs, cv):
     for train, held in cv.split(X, y):
         seen, unseen = (StandardScaler().fit_transform(X[rows]) for rows in (train, held))
         for i, C in enumerate(Cs):
-            model = LogisticRegression(C=C).fit(seen, y[train])
+            model = LogisticRegression(alpha=1 / C).fit(seen, y[train])
             losses[i] += log_loss(y[held], model.predict_proba(unseen)) / cv.get_n_splits()
     return losses, Cs[losses.argmin()]

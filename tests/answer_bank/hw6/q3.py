@@ -7,14 +7,14 @@ def make_model(numbers, categories, C):
         (make_pipeline(SimpleImputer(add_indicator=True), StandardScaler()), numbers),
         (OneHotEncoder(handle_unknown="ignore", sparse_output=False), categories),
     )
-    return make_pipeline(prepare, LogisticRegression(C=C))
+    return make_pipeline(prepare, LogisticRegression(alpha=1 / C))
 
 
-# %% right: drops the first category, which warns, and scales everything last
+# %% right: uses C and drops the first category, which both warn, and scales everything last
 def make_model(numbers, categories, C):
     encoder = OneHotEncoder(handle_unknown="ignore", drop="first", sparse_output=False)
     prepare = ColumnTransformer([("a", encoder, categories), ("b", SimpleImputer(), numbers)])
-    return make_pipeline(prepare, StandardScaler(), LogisticRegression(C=C, solver="liblinear"))
+    return make_pipeline(prepare, StandardScaler(), LogisticRegression(C=C))
 
 
 # %% right: scales to the unit range
@@ -27,7 +27,7 @@ def make_model(numbers, categories, C):
         (make_pipeline(SimpleImputer(add_indicator=True), MinMaxScaler()), numbers),
         (OneHotEncoder(handle_unknown="ignore", sparse_output=False), categories),
     )
-    return make_pipeline(prepare, LogisticRegression(C=C))
+    return make_pipeline(prepare, LogisticRegression(alpha=1 / C))
 
 
 # %% wrong: fails on a new category
@@ -39,7 +39,7 @@ def make_model(numbers, categories, C):
         (make_pipeline(SimpleImputer(add_indicator=True), StandardScaler()), numbers),
         (OneHotEncoder(sparse_output=False), categories),
     )
-    return make_pipeline(prepare, LogisticRegression(C=C))
+    return make_pipeline(prepare, LogisticRegression(alpha=1 / C))
 
 
 # %% wrong: no imputation
@@ -51,7 +51,7 @@ def make_model(numbers, categories, C):
         (make_pipeline(StandardScaler()), numbers),
         (OneHotEncoder(handle_unknown="ignore", sparse_output=False), categories),
     )
-    return make_pipeline(prepare, LogisticRegression(C=C))
+    return make_pipeline(prepare, LogisticRegression(alpha=1 / C))
 
 
 # %% wrong: no scaling
@@ -63,7 +63,7 @@ def make_model(numbers, categories, C):
         (make_pipeline(SimpleImputer(add_indicator=True)), numbers),
         (OneHotEncoder(handle_unknown="ignore", sparse_output=False), categories),
     )
-    return make_pipeline(prepare, LogisticRegression(C=C))
+    return make_pipeline(prepare, LogisticRegression(alpha=1 / C))
 
 
 # %% wrong: class weights
@@ -75,7 +75,7 @@ def make_model(numbers, categories, C):
         (make_pipeline(SimpleImputer(add_indicator=True), StandardScaler()), numbers),
         (OneHotEncoder(handle_unknown="ignore", sparse_output=False), categories),
     )
-    return make_pipeline(prepare, LogisticRegression(C=C, class_weight="balanced"))
+    return make_pipeline(prepare, LogisticRegression(alpha=1 / C, class_weight="balanced"))
 
 
 # %% wrong: ignores C
@@ -100,7 +100,7 @@ def make_model(numbers, categories, C):
         (OneHotEncoder(handle_unknown="ignore", sparse_output=False), categories),
         remainder="passthrough",
     )
-    return make_pipeline(prepare, LogisticRegression(C=C))
+    return make_pipeline(prepare, LogisticRegression(alpha=1 / C))
 
 
 # %% wrong: numbers the categories
@@ -113,4 +113,11 @@ def make_model(numbers, categories, C):
         (make_pipeline(SimpleImputer(add_indicator=True), StandardScaler()), numbers),
         (OrdinalEncoder(handle_unknown="use_encoded_value", unknown_value=-1), categories),
     )
-    return make_pipeline(prepare, LogisticRegression(C=C))
+    return make_pipeline(prepare, LogisticRegression(alpha=1 / C))
+
+
+# %% wrong: passes C as alpha
+def make_model(numbers, categories, C):
+    encoder = OneHotEncoder(handle_unknown="ignore", sparse_output=False)
+    prepare = ColumnTransformer([("a", encoder, categories), ("b", SimpleImputer(), numbers)])
+    return make_pipeline(prepare, StandardScaler(), LogisticRegression(alpha=C))

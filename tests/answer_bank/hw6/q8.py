@@ -1,4 +1,4 @@
-# %% right: dummies and a fixed penalty
+# %% right: dummies and a fixed C
 def forecast(X, y, X_new):
     train = pd.get_dummies(X)
     new = pd.get_dummies(X_new).reindex(columns=train.columns, fill_value=0)
@@ -31,7 +31,7 @@ def forecast(X, y, X_new):
 def forecast(X, y, X_new):
     train = pd.get_dummies(X)
     new = pd.get_dummies(X_new).reindex(columns=train.columns, fill_value=0)
-    model = make_pipeline(StandardScaler(), LogisticRegression(C=0.02, class_weight="balanced"))
+    model = make_pipeline(StandardScaler(), LogisticRegression(alpha=50, class_weight="balanced"))
     return model.fit(train, y).predict_proba(new)[:, 1]
 
 
@@ -39,7 +39,7 @@ def forecast(X, y, X_new):
 def forecast(X, y, X_new):
     train = pd.get_dummies(X)
     new = pd.get_dummies(X_new).reindex(columns=train.columns, fill_value=0)
-    model = make_pipeline(StandardScaler(), LogisticRegression(C=0.02))
+    model = make_pipeline(StandardScaler(), LogisticRegression(alpha=50))
     return model.fit(train, y).predict(new)
 
 
@@ -47,7 +47,7 @@ def forecast(X, y, X_new):
 def forecast(X, y, X_new):
     train = pd.get_dummies(X)
     new = pd.get_dummies(X_new).reindex(columns=train.columns, fill_value=0)
-    model = make_pipeline(StandardScaler(), LogisticRegression(C=0.02))
+    model = make_pipeline(StandardScaler(), LogisticRegression(alpha=50))
     return model.fit(train, y).predict_proba(new)[:, 0]
 
 
@@ -55,7 +55,7 @@ def forecast(X, y, X_new):
 def forecast(X, y, X_new):
     train = pd.get_dummies(X)
     new = pd.get_dummies(X_new).reindex(columns=train.columns, fill_value=0)
-    model = make_pipeline(StandardScaler(), LogisticRegression(C=1e-5))
+    model = make_pipeline(StandardScaler(), LogisticRegression(alpha=1e5))
     return model.fit(train, y).predict_proba(new)[:, 1]
 
 

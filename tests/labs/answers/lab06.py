@@ -95,47 +95,53 @@ explanation = "B"
 explanation = "D"
 
 # %% 7 right
-grid = [{"logisticregression__C": list(Cs)}]
+grid = [{"logisticregression__alpha": list(alphas)}]
 search = GridSearchCV(l1_model(5), grid, cv=folds, scoring="neg_log_loss")
 search.fit(X_train.to_numpy(), y_train)
 
 # %% 7 wrong: Now fit
-search = GridSearchCV(l1_model(), {"logisticregression__C": Cs}, cv=folds, scoring="neg_log_loss")
+search = GridSearchCV(
+    l1_model(), {"logisticregression__alpha": alphas}, cv=folds, scoring="neg_log_loss"
+)
 
 # %% 7 wrong: chooses by accuracy
-search = GridSearchCV(l1_model(), {"logisticregression__C": Cs}, cv=folds).fit(X_train, y_train)
+search = GridSearchCV(l1_model(), {"logisticregression__alpha": alphas}, cv=folds).fit(
+    X_train, y_train
+)
 
 # %% 7 wrong: training rows only
-search = GridSearchCV(l1_model(), {"logisticregression__C": Cs}, cv=folds, scoring="neg_log_loss")
+search = GridSearchCV(
+    l1_model(), {"logisticregression__alpha": alphas}, cv=folds, scoring="neg_log_loss"
+)
 search.fit(X, y)
 
 # %% 7 wrong: cv=folds
-search = GridSearchCV(l1_model(), {"logisticregression__C": Cs}, scoring="neg_log_loss")
+search = GridSearchCV(l1_model(), {"logisticregression__alpha": alphas}, scoring="neg_log_loss")
 search.fit(X_train, y_train)
 
 # %% 8 right
 fig, loss_ax = plt.subplots()
-plt.semilogx(Cs, -search.cv_results_["mean_test_score"])
-plt.plot(Cs, [two_loss] * len(Cs))
-loss_ax.set(xlabel="C", ylabel="Log loss")
+plt.semilogx(alphas, -search.cv_results_["mean_test_score"])
+plt.plot(alphas, [two_loss] * len(alphas))
+loss_ax.set(xlabel="alpha", ylabel="Log loss")
 
 # %% 8 wrong: Change their sign
 fig, loss_ax = plt.subplots()
-loss_ax.semilogx(Cs, search.cv_results_["mean_test_score"])
-loss_ax.set(xlabel="C", ylabel="Log loss")
+loss_ax.semilogx(alphas, search.cv_results_["mean_test_score"])
+loss_ax.set(xlabel="alpha", ylabel="Log loss")
 
 # %% 8 wrong: logarithmic
 fig, loss_ax = plt.subplots()
-loss_ax.plot(Cs, -search.cv_results_["mean_test_score"])
-loss_ax.set(xlabel="C", ylabel="Log loss")
+loss_ax.plot(alphas, -search.cv_results_["mean_test_score"])
+loss_ax.set(xlabel="alpha", ylabel="Log loss")
 
 # %% 8 wrong: horizontal line
 fig, loss_ax = plt.subplots()
-loss_ax.semilogx(Cs, -search.cv_results_["mean_test_score"])
-loss_ax.set(xlabel="C", ylabel="Log loss")
+loss_ax.semilogx(alphas, -search.cv_results_["mean_test_score"])
+loss_ax.set(xlabel="alpha", ylabel="Log loss")
 
 # %% 9 right
-small_model = make_pipeline(SelectKBest(k=20), StandardScaler(), LogisticRegression(C=0.1))
+small_model = make_pipeline(SelectKBest(k=20), StandardScaler(), LogisticRegression(alpha=10))
 
 # %% 9 wrong: too many
 small_model = search.best_estimator_
@@ -146,10 +152,10 @@ from sklearn.decomposition import PCA
 small_model = make_pipeline(StandardScaler(), PCA(10), LogisticRegression())
 
 # %% 9 wrong: does not beat
-small_model = l1_model(0.02)
+small_model = l1_model(50)
 
 # %% 9 right
-small_model = make_pipeline(StandardScaler(), SelectKBest(k=10), LogisticRegression(C=0.3))
+small_model = make_pipeline(StandardScaler(), SelectKBest(k=10), LogisticRegression(alpha=3))
 
 # %% 9 wrong: too weak a penalty
 small_model = make_pipeline(SelectKBest(k=20), StandardScaler(), LogisticRegression())

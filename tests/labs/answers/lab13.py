@@ -39,7 +39,7 @@ calibration_ax.set(xlabel="Predicted", ylabel="Observed")
 
 # %% 3 wrong: eight groups
 fig, calibration_ax = plt.subplots()
-calibration_ax.plot(*calibration_curve(y, p_hat)[::-1])
+calibration_ax.plot(*calibration_curve(y, p_hat, n_bins=5)[::-1])
 calibration_ax.set(xlabel="Predicted", ylabel="Observed")
 
 # %% 3 wrong: diagonal
