@@ -7,6 +7,9 @@ import nbformat
 import pytest
 from nbconvert import HTMLExporter
 from nbgrader.server_extensions.formgrader.handlers import template_path
+from pygments import highlight
+from pygments.formatters import HtmlFormatter
+from pygments.lexers import PythonLexer
 from tiny_course import (
     RIGHT,
     SECRETS,
@@ -23,7 +26,7 @@ from tiny_course import (
     write,
 )  # fmt: skip
 
-from course_utils.grading.results.feedback import feedback_path
+from course_utils.grading.results.feedback import feedback_path, show_cell
 from course_utils.grading.results.feedback_markdown import feedback_notebook
 
 MISTAKE = "This takes the last value for the largest."
@@ -148,3 +151,12 @@ def test_formgrader_runs_nothing(graded, browser, tmp_path):
     page, _ = visit(browser, write(tmp_path / "formgrader.html", html))
     assert page.locator(".output_area").count() > 6
     assert_inert(page, "#notebook-container .cell")
+
+
+@pytest.mark.parametrize(
+    "code",
+    ['def f(x):\n    """A <b>\n    if 1\n    """\n    return x \\\n  + 1\n', "\nx = '''a\nif <"],
+)
+def test_code_is_coloured_as_pygments_colours_the_whole_cell(code):
+    whole = highlight(code, PythonLexer(), HtmlFormatter(nowrap=True))
+    assert show_cell({"cell_type": "code", "source": code}) == f'<pre class="code">{whole}</pre>'

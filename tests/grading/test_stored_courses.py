@@ -7,6 +7,9 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from nbgrader.dbutil import ALEMBIC_DIR
 from tiny_course import WRONG, grade, table
 
 from course_utils.errors import CourseError
@@ -125,3 +128,10 @@ def test_a_newer_format_is_refused_and_left_alone(root, change):
     with pytest.raises(CourseError, match="newer version of course_utils"):
         grade(root)
     assert (root / "gradebook.db").read_bytes() == before
+
+
+def test_a_new_gradebook_has_the_revision_that_alembic_gives(tmp_path):
+    (tmp_path / "source").mkdir()
+    with open_course(tmp_path).gradebook() as gradebook:
+        stamped = MigrationContext.configure(gradebook.db.connection()).get_current_revision()
+    assert stamped == ScriptDirectory(ALEMBIC_DIR).get_current_head()

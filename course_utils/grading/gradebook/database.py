@@ -1,7 +1,9 @@
 """Open nbgrader's gradebook, with tables of our own beside nbgrader's."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 from nbgrader.api import Gradebook
 from nbgrader.coursedir import CourseDirectory
@@ -18,18 +20,19 @@ from sqlalchemy import (
     Text,
     create_engine,
     false,
+    insert,
     inspect,
     update,
 )
 from sqlalchemy.engine import make_url
 from sqlalchemy.exc import DatabaseError
 from sqlalchemy.orm import Session
-lazy from alembic.migration import MigrationContext
-lazy from alembic.script import ScriptDirectory
 
 from course_utils.errors import CourseError
 
 _tables = MetaData()
+#: Where `nbgrader db upgrade` reads which of its migrations a gradebook has had.
+_VERSION = Table("alembic_version", MetaData(), Column("version_num", String(32), primary_key=True))
 
 #: How each submission was last graded: a `records.Record`.
 RECORDS = Table(
@@ -167,8 +170,16 @@ def _prepare(url: str) -> None:
     try:
         with engine.begin() as connection:
             if not inspect(connection).get_table_names():
-                # nbgrader would ask the `alembic` program, which is slow and often not on PATH.
-                MigrationContext.configure(connection).stamp(ScriptDirectory(ALEMBIC_DIR), "head")
+                _VERSION.create(connection)
+                connection.execute(insert(_VERSION).values(version_num=_newest_revision()))
             _tables.create_all(connection)
     finally:
         engine.dispose()
+
+
+def _newest_revision() -> str:
+    """nbgrader would ask the `alembic` program, which is slow and often not on PATH."""
+    scripts = "\n".join(path.read_text() for path in Path(ALEMBIC_DIR).glob("versions/*.py"))
+    made, replaced = (re.findall(rf"(?m)^{k}revision = .(\w+)", scripts) for k in ("", "down_"))
+    (newest,) = {*made} - {*replaced}
+    return newest

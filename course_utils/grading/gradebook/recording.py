@@ -1,16 +1,24 @@
 """Write one submission's scores to the gradebook in one transaction, leaving marks as they are."""
 
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from types import SimpleNamespace
 from typing import Any
 
 from nbgrader import api
-from sqlalchemy import delete, select
+from sqlalchemy import bindparam, delete, insert, select, update
 
 from course_utils.grading.gradebook.database import SHELF, start_writing
 from course_utils.grading.gradebook.records import Record, write_record
 from course_utils.grading.model.causes import Cause
 
 MARKS = {api.Grade: ("manual_score", "extra_credit"), api.Comment: ("manual_comment",)}
-Rows = dict[tuple[type, str], Any]  # By table and "notebook/grade_id".
+UNMARKED = {
+    api.Grade: dict.fromkeys(["auto_score", *MARKS[api.Grade]]) | {"needs_manual_grade": True},
+    api.Comment: dict.fromkeys(["auto_comment", *MARKS[api.Comment]]),
+}
+Rows = dict[tuple[Any, str], SimpleNamespace]  # By table and "notebook/grade_id".
 
 
 class Recorder:
@@ -28,52 +36,54 @@ class Recorder:
             ]
             for cell in cells
         }
+        # nbgrader's only index starts with the cell, and without it every student's rows are read.
+        self._queries = {
+            table: select(table.__table__).where(
+                table.__table__.c.cell_id.in_(list(self._cells.values())),
+                table.__table__.c.notebook_id.in_(bindparam("copies")),
+            )
+            for table in MARKS
+        }
         self._db.commit()
 
     def record(self, student: str, record: Record, earlier: Record, blank: set[str]) -> None:
-        submission_id, rows, added = self._rows(student)
-        former = self._unshelve(submission_id, rows, added, earlier, record)
-        for (table, key), row in rows.items():
-            if table is api.Comment:
-                row.auto_comment = "No response." if key in blank else None
-                continue
-            old = former.get(key, key)
-            digests = [(earlier.answers.get(old), record.answers.get(key))]
-            if record.work != earlier.work:  # A new master, too, can move code beside an answer.
-                digests.append((earlier.analyses.get(old), record.analyses.get(key)))
-            # A cell with a new id may as well be a new question in the old one's place.
-            changed = any(was and now and was != now for was, now in digests) or _cell(
-                old
-            ) != _cell(key)
-            unresolved = old in earlier.marked_before_change
-            unresolved = unresolved and (key in added or row.needs_manual_grade)
-            marked = row.manual_score is not None or row.extra_credit is not None
-            if in_doubt := bool(marked and (changed or unresolved)):
-                record.marked_before_change.append(key)
-            row.auto_score = record.auto_scores.get(key)
-            unknown = row.auto_score is None and row.manual_score is None
-            row.needs_manual_grade = in_doubt or unknown
-        record.answers = earlier.answers | record.answers
-        record.analyses = earlier.analyses | record.analyses
-        if record.work == earlier.work:
-            record.accepted, record.accepted_scores = earlier.accepted, earlier.accepted_scores
-        write_record(self._db, submission_id, record)
-        self._db.commit()
+        with self._editing(student, record) as (submission_id, rows, added):
+            former = self._unshelve(submission_id, rows, added, earlier, record)
+            for (table, key), row in rows.items():
+                if table is api.Comment:
+                    row.auto_comment = "No response." if key in blank else None
+                    continue
+                old = former.get(key, key)
+                unresolved = old in earlier.marked_before_change
+                unresolved = unresolved and (key in added or row.needs_manual_grade)
+                marked = row.manual_score is not None or row.extra_credit is not None
+                if in_doubt := marked and (unresolved or _has_changed(old, earlier, key, record)):
+                    record.marked_before_change.append(key)
+                row.auto_score = record.auto_scores.get(key)
+                row.needs_manual_grade = in_doubt or _is_unscored(row)
+            record.answers = earlier.answers | record.answers
+            record.analyses = earlier.analyses | record.analyses
+            if record.work == earlier.work:
+                record.accepted, record.accepted_scores = earlier.accepted, earlier.accepted_scores
 
     def accept(self, student: str, record: Record, doubts: list[Cause]) -> None:
         """The instructor has looked, and lets the scores stand."""
-        submission_id, rows, _ = self._rows(student)
-        for key in record.marked_before_change:
-            if row := rows.get((api.Grade, key)):
-                row.needs_manual_grade = row.auto_score is None and row.manual_score is None
-        record.accepted, record.accepted_scores = doubts, record.auto_scores
-        record.marked_before_change = []
-        write_record(self._db, submission_id, record)
-        self._db.commit()
+        with self._editing(student, record) as (_, rows, _):
+            for key in record.marked_before_change:
+                if row := rows.get((api.Grade, key)):
+                    row.needs_manual_grade = _is_unscored(row)
+            record.accepted, record.accepted_scores = doubts, record.auto_scores
+            record.marked_before_change = []
 
-    def _rows(self, student: str) -> tuple[str, Rows, list[str]]:
-        """The submission's id, its grades and comments, and the keys of those that it lacked."""
-        start_writing(self._db)  # A mark saved meanwhile would escape the check for change.
+    @contextmanager
+    def _editing(self, student: str, record: Record) -> Iterator[tuple[str, Rows, list[str]]]:
+        """The submission's id, its grades and comments, and the keys of those that it lacked.
+
+        Afterwards, what changed in them is stored with the record. nbgrader's mapped classes
+        would take several times as long.
+        """
+        db = self._db
+        start_writing(db)  # A mark saved meanwhile would escape the check for change.
         self._find_or_add(api.Student, id=student)
         submission_id = self._find_or_add(
             api.SubmittedAssignment, assignment_id=self._assignment_id, student_id=student
@@ -85,25 +95,33 @@ class Recorder:
             for name, notebook_id in self._notebooks.items()
         }
         stored = {
-            (table, row.cell_id): row
+            (table, row["cell_id"]): row
             for table in MARKS
-            for row in self._db.scalars(select(table).where(table.notebook_id.in_(copies.values())))
+            for row in db.execute(self._queries[table], {"copies": [*copies.values()]}).mappings()
         }
         rows, added = {}, []
         for (table, notebook, cell), cell_id in self._cells.items():
-            row = stored.get((table, cell_id))
-            if row is None:
-                row = table(id=api.new_uuid(), cell_id=cell_id, notebook_id=copies[notebook])
-                self._db.add(row)
-                added.append(f"{notebook}/{cell}")
-            rows[table, f"{notebook}/{cell}"] = row
-        return submission_id, rows, added
+            key, place = f"{notebook}/{cell}", {"cell_id": cell_id, "notebook_id": copies[notebook]}
+            found = stored.get((table, cell_id))
+            rows[table, key] = SimpleNamespace(found or place | UNMARKED[table])
+            added += [] if found else [key]
+        yield submission_id, rows, added
+        new = defaultdict(list)
+        for (table, _), row in rows.items():
+            if not (old := stored.get((table, row.cell_id))):
+                new[table].append(vars(row))
+            elif changes := {name: now for name, now in vars(row).items() if now != old[name]}:
+                db.execute(update(table.__table__).filter_by(id=row.id).values(changes))
+        for table, values in new.items():
+            db.execute(insert(table.__table__), values)
+        write_record(db, submission_id, record)
+        db.commit()
 
     def _find_or_add(self, table: Any, **columns: str) -> str:
-        found = self._db.scalar(select(table.id).filter_by(**columns))
+        found = self._db.scalar(select(table.__table__.c.id).filter_by(**columns))
         if found is None:
-            self._db.add(row := table(**{"id": api.new_uuid(), **columns}))
-            found = row.id
+            found = columns.setdefault("id", api.new_uuid())
+            self._db.execute(insert(table.__table__), columns)
         return found
 
     def _unshelve(
@@ -111,8 +129,7 @@ class Recorder:
     ) -> dict[str, str]:
         """Put marks back on cells that have returned, and give the former keys of renamed ones."""
         mine = SHELF.c.submission_id == submission_id
-        with self._db.no_autoflush:
-            shelved = self._db.execute(select(SHELF).where(mine)).all()
+        shelved = self._db.execute(select(SHELF).where(mine)).all()
         gone = {f"{mark.notebook}/{mark.cell}" for mark in shelved}
         renamed = _renamed(gone - {key for _, key in rows}, set(added) - gone, earlier, record)
         for mark in shelved:
@@ -126,6 +143,19 @@ class Recorder:
                         kept = SHELF.c[column].is_not(None)
                         self._db.execute(delete(SHELF).where(mine, kept, *same))
         return {new: old for old, new in renamed.items()}
+
+
+def _has_changed(old: str, earlier: Record, key: str, record: Record) -> bool:
+    """Whether a mark that was given under the key `old` was for something else."""
+    digests = [(earlier.answers.get(old), record.answers.get(key))]
+    if record.work != earlier.work:  # A new master, too, can move code beside an answer.
+        digests.append((earlier.analyses.get(old), record.analyses.get(key)))
+    # A cell with a new id may as well be a new question in the old one's place.
+    return any(was and now and was != now for was, now in digests) or _cell(old) != _cell(key)
+
+
+def _is_unscored(grade: SimpleNamespace) -> bool:
+    return grade.auto_score is None and grade.manual_score is None
 
 
 def _renamed(gone: set[str], added: set[str], earlier: Record, record: Record) -> dict[str, str]:

@@ -1,6 +1,7 @@
 """What is kept about a graded submission besides its scores."""
 
-from dataclasses import asdict, dataclass, field, fields
+import json
+from dataclasses import dataclass, field, fields
 
 from nbgrader import api
 from sqlalchemy import Select, delete, insert, select
@@ -87,5 +88,5 @@ def from_stored(stored: Stored) -> Record:
 
 def write_record(db: Session, submission_id: str, record: Record) -> None:
     db.execute(delete(RECORDS).where(RECORDS.c.submission_id == submission_id))
-    stored = {"format": FORMAT, **asdict(record)}
-    db.execute(insert(RECORDS).values(submission_id=submission_id, record=stored))
+    stored = {"format": FORMAT, **json.loads(json.dumps(record, default=vars))}
+    db.execute(insert(RECORDS), {"submission_id": submission_id, "record": stored})

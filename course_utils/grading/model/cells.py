@@ -1,6 +1,7 @@
 """What a cell of a master is for."""
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import Any
 
 from nbformat import NotebookNode
@@ -24,6 +25,7 @@ def text_of(cells: Iterable[Any]) -> str:
     return "\n".join(cell.source for cell in cells)
 
 
+@lru_cache(256)
 def squeezed(text: str) -> str:
     """`text` without the white space that editors change as they please."""
     return " ".join(text.split())

@@ -71,7 +71,7 @@ def names(source: str) -> Names:
         if isinstance(statement, ast.Import | ast.ImportFrom):
             imports |= outer
     functions = {each.name for each in tree.body if isinstance(each, ast.FunctionDef)}
-    return Names(*map(frozenset, (defines, needs - set(dir(builtins)), functions, imports)))
+    return Names(*map(frozenset, (defines, needs - BUILTINS, functions, imports)))
 
 
 def names_changed_by(statement: str) -> frozenset[str]:

@@ -10,6 +10,7 @@ import nh3
 from markdown_it import MarkdownIt
 from mdit_py_plugins.amsmath import amsmath_plugin
 from mdit_py_plugins.dollarmath import dollarmath_plugin
+lazy from latex2mathml.converter import convert
 
 MAX_RENDERED = 50_000  # Characters, pictures apart. Longer text is shown as it was typed.
 MAX_TAGS = 20_000  # Parsing deeply nested tags takes quadratic time.
@@ -39,7 +40,16 @@ def render_markdown(text: str, pictures: Mapping[str, str] | None = None) -> str
 def clean_html(markup: str, pictures: Mapping[str, str] | None = None) -> str:
     if markup.count("<") > MAX_TAGS:
         return "<p>(Too long to show.)</p>"
-    unused = dict(pictures or {})  # Each is shown once, or a short text could fill the disk.
+    return (_cleaner(dict(pictures)) if pictures else _plain_cleaner()).clean(markup)
+
+
+@cache
+def _plain_cleaner() -> nh3.Cleaner:
+    return _cleaner({})
+
+
+def _cleaner(unused: dict[str, str]) -> nh3.Cleaner:
+    """It shows each picture once, or a short text could fill the disk."""
 
     def allowed(tag: str, attribute: str, value: str) -> str | None:
         if attribute == "src":
@@ -48,8 +58,7 @@ def clean_html(markup: str, pictures: Mapping[str, str] | None = None) -> str:
         return value
 
     # No links either: one to Formgrader's own address would act with the marker's rights.
-    return nh3.clean(
-        markup,
+    return nh3.Cleaner(
         tags=nh3.ALLOWED_TAGS - {"a", "area", "map"} | set(MATH_TAGS),
         attributes={
             "img": {"src", "alt"},
@@ -88,8 +97,6 @@ def _render_block(_: Any, tokens: list[Any], index: int, *context: Any) -> str:
 
 
 def _mathml(latex: str, inline: bool) -> str:
-    from latex2mathml.converter import convert
-
     if not re.search(r"\\(newcommand|def|newenvironment)\b", latex):  # They can explode.
         try:
             return convert(latex, display="inline" if inline else "block")

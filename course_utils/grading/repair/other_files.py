@@ -2,7 +2,7 @@
 
 import html
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import PurePosixPath
@@ -89,7 +89,7 @@ def _definitions(sources: Iterable[str]) -> dict[str, set[str]]:
 
 
 def handouts_among(
-    files: Mapping[str, Content], assignment: Assignment, lesson_files: frozenset[str]
+    files: Mapping[str, Content], assignment: Assignment, lesson_files: Collection[str]
 ) -> set[str]:
     """What the course gave out, which comes back when a student hands in their whole folder."""
     # A folder that is kept only for grading has no lessons to compare with.

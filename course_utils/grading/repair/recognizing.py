@@ -23,8 +23,11 @@ class Catalogue:
     """The course's own notebooks, each by its telling lines."""
 
     masters: dict[tuple[str, str], set[str]]  # By assignment and notebook.
-    lessons: list[set[str]]
-    lesson_files: frozenset[str]
+    lesson_files: dict[str, Path]  # By their paths within the course.
+
+    @cached_property
+    def lessons(self) -> list[set[str]]:
+        return [_lines_in(path) for path in self.lesson_files.values() if path.suffix == ".ipynb"]
 
 
 class Foreign(Exception):
@@ -89,8 +92,7 @@ def catalogue_masters(course: Course) -> Catalogue:
         for path in (course.root / folder).rglob("[!.]*")
         if path.is_file() and CHECKPOINTS not in path.parts
     }
-    lessons = [_lines_in(path) for path in files.values() if path.suffix == ".ipynb"]
-    return Catalogue(masters, lessons, frozenset(files))
+    return Catalogue(masters, files)
 
 
 def recognize(
@@ -107,8 +109,9 @@ def recognize(
         cause = Cause("other_assignment", file=shown(name), assignment=other)
         raise Handout(cause) if handout else Foreign(cause)
     ours = max(_share(lines, _given_lines(master)) for master in assignment.masters)
-    lesson = max((_share(lines, each) for each in catalogue.lessons), default=0)
-    if (handout and ours < RECOGNIZED) or (lesson >= RECOGNIZED and ours < min(lesson, MOSTLY)):
+    lessons = catalogue.lessons if ours < MOSTLY else []
+    lesson = max((_share(lines, each) for each in lessons), default=0)
+    if (handout and ours < RECOGNIZED) or (lesson >= RECOGNIZED and ours < lesson):
         raise Handout(unlike)
     ranked = sorted(
         assignment.masters,

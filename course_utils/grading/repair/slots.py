@@ -51,8 +51,11 @@ class Slot:
     def is_untouched(self, source: str) -> bool:
         if squeezed(source) in ("", self.squeezed):
             return True
-        by_hand = self.graded or self.kind != "code"  # A marker reads comments too.
-        return not by_hand and meaning(source) in (meaning(self.text), meaning(""))
+        if self.graded or self.kind != "code":  # A marker reads comments too.
+            return False
+        # The names are known already, and tell most answers from the stub.
+        alike = (blank for blank in (self.text, "") if names(blank) == names(source))
+        return any(meaning(blank) == meaning(source) for blank in alike)
 
 
 @lru_cache(64)

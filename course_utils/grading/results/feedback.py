@@ -5,6 +5,7 @@ that may quote a hidden test.
 """
 
 import json
+import re
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from pathlib import Path
@@ -231,16 +232,19 @@ def show_cell(cell: dict[str, Any]) -> Markup:
     if cell["cell_type"] != "code":
         html = clean_html(source) if "typed" in cell["metadata"] else render_markdown(source)
         return Markup(f'<div class="written">{html}</div>')
-    code = _highlighted(source) if len(source) < MAX_HIGHLIGHTED else escape(source)
+    lines = (_highlighted(line[0]) for line in _LINE.finditer(source.strip("\n") + "\n"))
+    code = "".join(lines) if len(source) < MAX_HIGHLIGHTED else escape(source)
     return Markup(f'<pre class="code">{code}</pre>')
 
 
-_LEXER, _FORMATTER = PythonLexer(), HtmlFormatter(nowrap=True, style="xcode")
+_LEXER, _FORMATTER = PythonLexer(stripnl=False), HtmlFormatter(nowrap=True, style="xcode")
+#: A line of code, with the rest of any string that runs on from it. Most recur across a class.
+_LINE = re.compile(r"""(?:("{3}|'{3})(?s:.*?)(?:\1|$)|\\\n|.)*\n""")
 
 
-@lru_cache(256)
-def _highlighted(source: str) -> str:
-    return highlight(source, _LEXER, _FORMATTER)
+@lru_cache(4096)
+def _highlighted(line: str) -> str:
+    return highlight(line, _LEXER, _FORMATTER)
 
 
 @cache
