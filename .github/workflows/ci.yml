@@ -12,17 +12,17 @@ jobs:
   test:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
         with:
           fetch-depth: 0
-      - uses: actions/setup-python@v5
+      - uses: actions/setup-python@v6
         with:
           python-version-file: .python-version
           cache: pip
           cache-dependency-path: constraints.txt
       - run: bash .ci/run
       - run: .venv/bin/course build
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: github.event_name == 'push' && vars.STUDENT_REPOSITORY
         with:
           name: for-students
@@ -39,14 +39,14 @@ jobs:
     runs-on: ubuntu-latest
     concurrency: publish
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
         with:
           sparse-checkout: .github
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           name: for-students
           path: build
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
         with:
           repository: ${{ vars.STUDENT_REPOSITORY }}
           ssh-key: ${{ secrets.STUDENT_REPOSITORY_KEY }}

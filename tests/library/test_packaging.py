@@ -1,6 +1,7 @@
 """What is declared against what is imported, pinned and installed."""
 
 import ast
+import json
 import subprocess
 import sys
 import tomllib
@@ -12,6 +13,8 @@ import pytest
 from packaging.requirements import Requirement
 from packaging.specifiers import SpecifierSet
 from packaging.utils import canonicalize_name
+
+from course_utils.layout import package_files, student_files
 
 ROOT = Path(__file__).parents[2]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
@@ -52,6 +55,18 @@ def test_every_pin_installs_on_the_oldest_python_that_we_name():
     limits = {each.name: each.metadata.get("Requires-Python", "") for each in pinned}
     assert limits
     assert [name for name, limit in limits.items() if oldest not in SpecifierSet(limit)] == []
+
+
+def test_the_linter_keeps_newer_syntax_from_every_file_that_an_older_python_runs(tmp_path):
+    files = student_files() | package_files(["kernels/inside"])
+    paths = {tmp_path / "course_utils" / name for name in files if name.endswith(".py")}
+    for path in {*paths, tmp_path / "course_utils/cli/newest.py"}:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text("type Rows[T = int] = list[T]\n")  # From Python 3.13 on.
+    copy(ROOT / "pyproject.toml", tmp_path)
+    command = [sys.executable, "-m", "ruff", "check", "--output-format=json"]
+    found = json.loads(subprocess.run(command, cwd=tmp_path, capture_output=True).stdout)
+    assert {Path(each["filename"]) for each in found if each["code"] == "invalid-syntax"} == paths
 
 
 def test_make_setup_refuses_an_old_python_and_replaces_an_environment_made_by_one(tmp_path):

@@ -67,7 +67,7 @@ def student_requirements(code: list[str]) -> list[str]:
     modules = {first or second for text in code for first, second in _IMPORT.findall(text)}
     providers = metadata.packages_distributions()
     needed = _ALWAYS | {
-        distribution.lower()  # Not normalized: conda knows jupyter_client only by that name.
+        distribution.lower()
         for module in modules - sys.stdlib_module_names - _IN_THE_BUNDLE
         for distribution in providers.get(module, [])
     }

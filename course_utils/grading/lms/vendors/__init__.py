@@ -3,9 +3,10 @@
 import pkgutil
 import re
 from collections import defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import datetime
 from importlib import import_module
+from itertools import takewhile
 from pathlib import Path
 
 from course_utils.errors import CourseError
@@ -16,6 +17,12 @@ from course_utils.grading.model.archive import DamagedZip, Entry, zip_entries
 from course_utils.grading.model.times import wall_clock
 
 NAMELESS = "its name does not say whose it is"
+
+
+def common_start(sequences: Iterable[Sequence[str]]) -> list[str]:
+    """The letters, or the folders, that all of these begin with."""
+    columns = zip(*sequences, strict=False)
+    return [first for first, *_ in takewhile(lambda column: len(set(column)) == 1, columns)]
 
 
 class Vendor:

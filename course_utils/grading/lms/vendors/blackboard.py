@@ -1,12 +1,11 @@
 """Blackboard: files named by username and time, and the Grade Center's offline sheet."""
 
-import os
 import re
 from itertools import takewhile
 
 from course_utils.grading.lms.downloads import Download, Expected
 from course_utils.grading.lms.sheets import Sheet, class_list
-from course_utils.grading.lms.vendors import Vendor
+from course_utils.grading.lms.vendors import Vendor, common_start
 from course_utils.grading.model.archive import Entry
 
 RECEIPT_NAME = re.compile(r"\w+: *(?P<name>.*) \((?P<key>[^()]+)\)\s*")
@@ -26,7 +25,7 @@ class Blackboard(Vendor):
                     upload.parts = ("receipt.txt",)
                     text = upload.entry.read()[:300].decode("utf-8-sig", "replace")
                     receipts[attempt.key] = text.partition("\n")[0]
-        shared = os.path.commonprefix([attempt.key for attempt in download.attempts])
+        shared = "".join(common_start(attempt.key for attempt in download.attempts))
         for attempt in download.attempts:
             found = RECEIPT_NAME.fullmatch(receipts.get(attempt.key, ""))
             if found and attempt.key.endswith(f"_{found['key']}"):

@@ -1,6 +1,5 @@
 """No LMS: files or folders named after students, and a class list."""
 
-import os
 import re
 from contextlib import suppress
 from datetime import UTC
@@ -9,7 +8,7 @@ from course_utils.errors import CourseError
 from course_utils.grading.lms.downloads import Attempt, Download, Expected, Upload
 from course_utils.grading.lms.people import Person
 from course_utils.grading.lms.sheets import Sheet, class_list
-from course_utils.grading.lms.vendors import NAMELESS, Vendor
+from course_utils.grading.lms.vendors import NAMELESS, Vendor, common_start
 from course_utils.grading.model.archive import Entry
 from course_utils.grading.model.receipt import TIMESTAMP
 from course_utils.grading.model.times import moment
@@ -57,7 +56,7 @@ class Plain(Vendor):
     def _wrapping_folders(self, entries: list[Entry], expected: Expected) -> int:
         """How many folders lie around the whole class. One student's own folder is not one."""
         paths = [entry.parts for entry in entries if not entry.refusal]
-        shared = os.path.commonprefix([parts[:-1] for parts in paths])
+        shared = common_start(parts[:-1] for parts in paths)
         work = {parts[len(shared)] for parts in paths if parts[-1].endswith(WORK)}
         named = (re.fullmatch(self.pattern, name) for name in work - expected.files)
         if len({_without_titles(found["key"], expected) for found in named if found} - {""}) > 1:

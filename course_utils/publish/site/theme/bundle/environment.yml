@@ -3,7 +3,7 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
-  - python>=3.15
-{% for requirement in requirements %}
-  - {{ requirement }}
-{% endfor %}
+  - python=3.15
+  - pip
+  - pip:
+      - --requirement requirements.txt

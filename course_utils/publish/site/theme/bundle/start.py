@@ -8,6 +8,7 @@ import sys
 import venv
 from pathlib import Path
 
+OLDEST_PYTHON = (3, 15)
 HERE = Path(__file__).resolve().parent
 VENV = HERE / ".venv"
 REQUIREMENTS, PINS = HERE / "requirements.txt", HERE / "constraints.txt"
@@ -18,10 +19,12 @@ def installed_python() -> Path:
     python = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
     wanted = b"".join(path.read_bytes() for path in (REQUIREMENTS, PINS) if path.exists())
     receipt = VENV / "installed.txt"
-    if python.exists() and receipt.exists() and receipt.read_bytes() == wanted:
+    check = [str(python), "-c", f"import sys; sys.exit(sys.version_info < {OLDEST_PYTHON})"]
+    is_usable = python.exists() and subprocess.call(check) == 0
+    if is_usable and receipt.exists() and receipt.read_bytes() == wanted:
         return python
     print("Installing the course's packages. This takes a few minutes, once.", flush=True)
-    venv.create(VENV, with_pip=True, clear=not python.exists(), symlinks=os.name != "nt")
+    venv.create(VENV, with_pip=True, clear=not is_usable, symlinks=os.name != "nt")
     install = [str(python), "-m", "pip", "install", "--prefer-binary", "-r", str(REQUIREMENTS)]
     pinned = [*install, "--only-binary=:all:", "-c", str(PINS)]
     # The pinned versions may have no ready-made build for a Python that is newer than they are.
@@ -54,7 +57,7 @@ def main() -> int:
     parser.add_argument("--no-install", action="store_true", help="use the active environment")
     parser.add_argument("--update-only", action="store_true", help="update the notebooks and stop")
     arguments, for_jupyter = parser.parse_known_args()
-    if sys.version_info < (3, 15):  # noqa: UP036 (students run this with any Python)
+    if sys.version_info < OLDEST_PYTHON:
         sys.exit("This course needs Python 3.15 or later: get it from python.org.")
     bring_up_to_date()
     if arguments.update_only:
