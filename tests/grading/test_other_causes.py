@@ -9,10 +9,9 @@ from contextlib import suppress
 
 import psutil
 import pytest
-from tiny_course import answered, cell, grade, make_course, submit, table
+from tiny_course import answered, cell, find, grade, make_course, submit, table
 
 from course_utils.grading.scoring import retrying
-from course_utils.grading.scoring.other_machines import other_version
 
 RIGHT = {"q1": "choice = 'C'", "q2": "def size(x):\n    return fabs(x)", "q3": "names = ['a', 'b']"}
 GIVEN = """from math import fabs
@@ -43,13 +42,18 @@ def fit(options):
     return first(f"Lasso({options}).fit(np.eye(3), [1, 2, 3])")
 
 
-SQUARED = "from sklearn.metrics import mean_squared_error as e\ne([1], [1], squared=False)"
+PENALTY = "from sklearn import linear_model\nlinear_model.LogisticRegression(penalty='l1')"
+CHAINED = "import pandas\nt = pandas.DataFrame({'a': ['A']})\nt['a'][0] = 'C'\nchoice = t.a[0]"
 TWICE, LUCK = "is defined in more than one cell", "q1_test scores differently with other random"
 #: What a student changed (`+` adds a cell below), and words of the cause.
 DOUBTED = {
-    "older_sklearn": (first(SQUARED), "squared, which needs scikit-learn before 1.6"),
-    "older_numpy": (first("np.NaN"), "an older NumPy"),
-    "older_pandas": (first("import pandas\npandas.DataFrame().append({})"), "pandas before 2"),
+    "removed_keyword": (first(PENALTY), "uses penalty, which may need an older Python or library"),
+    "removed_parameter": (first("Lasso().set_params(normalize=True)"), "uses normalize"),
+    "removed_function": (first("np.trapz([1])"), "uses trapz"),
+    "removed_method": (first("import pandas\npandas.Series([1]).ravel()"), "uses ravel"),
+    "removed_from_python": (first("from ast import Num"), "uses Num"),
+    "array_as_number": (first("float(np.ones(1))"), "uses an array as a number"),
+    "chained_assignment": ({"q1": CHAINED}, "uses chained assignment"),
     "input": (first("input()"), "someone to answer"),
     "corrected_at_the_end": ({"q1": "choice = 'A'", "+q3_test": "choice = 'C'"}, TWICE),
     "corrected_in_place": ({"q3": "names = ['a']", "+q3_test": "names.append('b')"}, TWICE),
@@ -78,6 +82,9 @@ FINAL = {
     "right": ({}, 7, 1),
     "wrong": ({"q1": "choice = 'A'"}, 6, 1),
     "misspelt": (first("np.meen"), 6, 1),
+    "misspelt_keyword": (first("Lasso(alpah=1)"), 6, 1),
+    "keyword_of_their_own": (first("def f(): pass\nf(penalty=1)"), 6, 1),
+    "method_of_a_list": (first("[].ravel()"), 6, 1),
     "unclosed": (first('f"{limit"'), 6, 1),
     "imports_again": ({"+q1": "from math import fabs", "q2": "size = lambda x: -fabs(x)"}, 5, 1),
     "sorted_set": ({"q3": "names = sorted({'a', 'c'})"}, 3, 1),
@@ -141,13 +148,33 @@ def test_all_else_is_final_and_runs_no_more_than_it_must(graded, student):
     assert (row["auto_score"], row["status"], runs[student]) == (str(score), "graded", times), row
 
 
-def test_a_name_from_the_students_own_python_is_told_from_a_misspelling():
-    def cause(name, theirs):
-        text = f"module 'sys' has no attribute '{name}'"
-        return other_version("AttributeError", text, "", "3.11.2", theirs)
-
-    assert "needs Python 3.13; here it ran on Python 3.11.2" in str(cause("monitoring", "3.13"))
-    assert cause("monitoring", "3.11") is cause("monitoring", "") is cause("pth", "3.13") is None
+def test_an_error_is_final_if_the_student_saw_it_and_doubted_if_their_run_had_none(tmp_path):
+    here = "{}.{}.0".format(*sys.version_info)
+    cross, trapz = "np.cross([1, 2], [3, 4])", "np.trapz([1])"
+    seen = {"ename": "AttributeError", "evalue": "module 'numpy' has no attribute 'trapz'"}
+    #: The code, the Python that the student ran it on, its outputs there, and whether it is final.
+    cases = {
+        "colab": (cross, None, [], False),
+        "older": (cross, "3.12.7", [], False),
+        "same": (cross, here, [], True),
+        "never_ran": (cross, None, None, True),
+        "saw_it": (trapz, None, [{"output_type": "error", **seen}], True),
+        "saw_another": (trapz, None, [{"output_type": "error", **seen, "evalue": "no"}], False),
+        "damaged_outputs": (trapz, None, 7, False),
+    }
+    blank = make_course(tmp_path, master())
+    for student, (line, python, outputs, _) in cases.items():
+        notebook = answered(blank, RIGHT, **first(line))
+        notebook["metadata"]["language_info"] = {"version": python} if python else {}
+        if outputs is not None:
+            find(notebook, "q1").update(execution_count=2, outputs=outputs)
+        submit(tmp_path, student, notebook)
+    grade(tmp_path)
+    rows = table(tmp_path)
+    assert {row["auto_score"] for row in rows.values()} == {"6"}
+    final = {student: row["status"] == "graded" for student, row in rows.items()}
+    assert final == {student: case[-1] for student, case in cases.items()}
+    assert "raises ValueError here, but did not when the student ran it" in rows["colab"]["notes"]
 
 
 def test_a_master_of_stubs_casts_no_doubt_on_a_wrong_answer(tmp_path):

@@ -102,8 +102,12 @@ KINDS = {
         "the code could not open {file}", "Overrule the score if the answer is otherwise right"
     ),
     "other_version": Kind(
-        "the code uses {feature}, which needs {needed}; here it ran on {installed}",
-        "Overrule the score if the answer is right on that version",
+        "the code uses {feature}, which may need {needed}; here it ran on {installed}",
+        "Overrule the score if the answer is right on the student's versions, such as Colab's",
+    ),
+    "worked_for_student": Kind(
+        "the code raises {error} here, but did not when the student ran it",
+        "Overrule the score if the answer is right on their versions, such as Colab's",
     ),
     "not_offered": Kind(
         "the code needs {need}", "Overrule the score if the answer is otherwise right"

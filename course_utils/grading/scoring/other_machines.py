@@ -1,18 +1,22 @@
 """Notice points that were lost for want of what the student's own machine may have: a package, a
 file, or another version of Python or of a library."""
 
+import builtins
+import json
 import re
-import sys
+import types
 from collections.abc import Collection, Iterator
-from difflib import get_close_matches
-from importlib.metadata import PackageNotFoundError, version
+from contextlib import suppress
+from functools import lru_cache
 from pathlib import PureWindowsPath
 
 from nbformat import NotebookNode
+from rapidfuzz.distance import OSA
 
+from course_utils.checks.parts import EXAMPLE
 from course_utils.grading.model.causes import Cause
-from course_utils.grading.model.cells import grade_id, is_test
-from course_utils.grading.model.code import literals, names
+from course_utils.grading.model.cells import grade_id, is_test, squeezed, text_of
+from course_utils.grading.model.code import is_code, literals, names
 from course_utils.grading.model.questions import Question
 from course_utils.grading.model.uploads import Content, read, shown
 from course_utils.grading.repair.reading import MAX_NOTEBOOK_BYTES
@@ -28,20 +32,55 @@ NOT_OFFERED = {
 }
 NOT_THEIRS = re.compile(r"\b(source|submitted|autograded|gradebook|proc|etc)\b")
 
+#: What code raises when it meets another version of a library than it was written on.
+VERSION_ERRORS = {
+    *("AttributeError", "ImportError", "IndexError", "KeyError"),
+    *("InvalidParameterError", "TypeError", "ValueError"),
+}
+#: Python, or scikit-learn's `set_params`, says that an `owner` has no such `name`.
+REFUSALS = (
+    r"'(?P<owner>[\w.]+)'( object)? has no attribute '(?P<name>\w+)'",
+    r"cannot import name '(?P<name>\w+)' from '(?P<owner>[\w.]+)'",
+    r"(?<![\w.<>])(?P<owner>\w+)[\w.]*\(\) got an unexpected keyword argument '(?P<name>\w+)'",
+    r"Invalid parameter '(?P<name>\w+)' for estimator (?P<owner>\w+)",
+)
+SUGGESTION = re.compile(r"\.? Did you mean:? '\.?(\w+)'.*")
+#: Removed names that are one letter from a present one. test_other_versions.py finds them.
+NO_SLIPS = ("erf", "last", "lpmn", "lpn")
+#: These lose no attribute from one Python to the next.
+BUILT_IN_TYPES = {
+    each.__name__ for each in (vars(builtins) | vars(types)).values() if isinstance(each, type)
+}
+#: By the message that refuses it here, what NumPy 2.1 or pandas 2.2 allows.
+HABITS = {
+    r"only 0-dimensional arrays|array element with a sequence|real number, not numpy.ndarray": (
+        "an array as a number"
+    ),
+    r"^(assignment destination|(\w+ )?array) is read-only": "a column's array to change it",
+    r"^Invalid value .* for dtype": "a value of another type than its column's",
+    r"^(np\.int64\()?-?\d+\)?$": "a position as a label",
+    r"deprecated|(was|been) removed|no longer supported": "a feature since removed",
+}
+NO_LONGER_ASSIGNS = "ChainedAssignmentError"  # Despite its name, pandas only warns.
+
 
 def lacking(
-    question: Question, executed: NotebookNode, files: Collection[str], their_python: str
+    question: Question, executed: NotebookNode, files: Collection[str], saved: str
 ) -> Iterator[tuple[Cause, bool]]:
-    """What a failed question lacked here, and whether it may well have worked for the student."""
+    """What a failed question lacked here, and whether it may well have worked for the student.
+
+    `saved` is the text of the notebook as they handed it in.
+    """
     own = [c for c in executed.cells if grade_id(c) in (question.name, *question.answers)]
     undefined = {name for _, text in _errors(own) for name in re.findall(r"^name '(\w+)'", text)}
-    python = str(executed.metadata.get("language_info", {}).get("version", ""))
+    if any(NO_LONGER_ASSIGNS in out.get("text", "") for c in own for out in c.get("outputs", [])):
+        yield _needs("chained assignment", executed), True
     for cell in executed.cells:
         for raised, text in _errors([cell]):
             if cell not in own and not undefined & names(cell.source).defines:
                 continue
             quoted = re.search(r"'(.+)'", text)
-            if cause := other_version(raised, text, cell.source, python, their_python):
+            if cause := _other_version(raised, text, cell, executed, saved):
                 yield cause, True
             elif raised in NOT_OFFERED:
                 yield Cause("not_offered", need=NOT_OFFERED[raised]), True
@@ -66,128 +105,70 @@ def _errors(cells: list[NotebookNode]) -> list[tuple[str, str]]:
     return list(dict.fromkeys(raised + [(part["error"], part["message"]) for part in in_parts]))
 
 
-#: By the version that has them: what an error's message must mention, and the names it refuses.
-NAMES = {
-    "Python 3.12 or later": {
-        "itertools": "batched",
-        "math": "sumprod",
-        "random": "binomialvariate",
-        "typing": "override",
-        "Path'": "walk",
-        "'int'": "is_integer",
-    },
-    "Python 3.13 or later": {
-        "math": "fma",
-        "copy": "replace",
-        "statistics": "kde kde_random",
-        "warnings": "deprecated",
-        "typing": "ReadOnly TypeIs",
-    },
-    "Python 3.9 or earlier": {"collections": "Iterable Mapping Sequence Callable MutableMapping"},
-    "scikit-learn before 1.2": {
-        "keyword": "normalize",
-        "sklearn": "load_boston plot_confusion_matrix plot_roc_curve",
-        "object": "get_feature_names",
-    },
-    "scikit-learn before 1.4": {"keyword": "sparse base_estimator"},
-    "scikit-learn before 1.6": {"keyword": "squared fit_params needs_proba needs_threshold"},
-    "scikit-learn before 1.7": {"keyword": "store_cv_values", "object": "cv_values_"},
-    "an older scikit-learn": {"keyword": "multi_class n_alphas penalty"},
-    "an older NumPy": {
-        "'numpy'": "trapz in1d product cumproduct alltrue sometrue row_stack asscalar",
-        "'numpy.ndarray'": "tostring",
-        "keyword": "newshape",
-    },
-    "pandas before 2": {"'DataFrame'|'Series'": "append iteritems mad lookup ix as_matrix"},
-    "pandas before 3": {
-        "'DataFrame'|'Series'": "applymap swapaxes ravel",
-        "fillna": "method",
-        "groupby|rolling": "axis",
-        "keyword": "delim_whitespace",
-    },
-    "an older SciPy": {"scipy": "simps trapz cumtrapz binom_test"},
-    "an older Matplotlib": {"matplotlib": "get_cmap"},
-}
-#: Messages that say so themselves.
-MESSAGES = {
-    r"was removed.* NumPy \d|was a deprecated alias|only 0-dimensional arrays can be conv": (
-        "an older NumPy"
-    ),
-    r"has been removed from scikit-learn": "an older scikit-learn",
-}
-SYNTAX = {
-    r"""\b[rR]?[fF][rR]?(["'])[^\n{]*?(\{[^{}]*\}[^\n{]*?)*?\{[^{}]*(\1[^{}\n]*\1|\\)[^{}]*\}""": (
-        (3, 12),
-        "a quote or backslash inside an f-string",
-    ),
-    r"(?m)^\s*((def|class) \w+\[.+\] ?[(:]|type \w+(\[.+\])? =)": ((3, 12), "type parameters"),
-    r"(?m)^\s*except [\w.]+(, ?[\w.]+)+:": ((3, 14), "exceptions without parentheses"),
-}
-REFUSED = re.compile(r"(?:no attribute|cannot import name|unexpected keyword argument) '(\w+)'")
-MODULE = re.compile(r"(?:^module|from) '([\w.]+)'")
-LIBRARY = re.compile(r"scikit-learn|NumPy|pandas|SciPy|Matplotlib")
-SAVED_WITH = re.compile(rb'"language_info":.{0,600}?"version": ?"(\d\.\d+)[."]', re.DOTALL)
-LONGEST_LINE = 300
-
-
 def saved_with(content: Content) -> str:
-    """The Python that a notebook's file says it ran on, such as "3.13"; empty if it does not."""
-    notebook = read(content, MAX_NOTEBOOK_BYTES)
-    found = SAVED_WITH.search(notebook, max(0, notebook.rfind(b'"language_info"')))
-    return found[1].decode() if found else ""
+    """A notebook's text, with the outputs that it was saved with."""
+    return read(content, MAX_NOTEBOOK_BYTES).decode("utf-8-sig", "replace")
 
 
-def other_version(raised: str, text: str, source: str, ours: str, theirs: str) -> Cause | None:
-    """The cause, if a cell with this source raised this for want of another version.
+def _other_version(
+    raised: str, text: str, cell: NotebookNode, executed: NotebookNode, saved: str
+) -> Cause | None:
+    """The cause, if `cell` may have raised this only because our versions are not the student's."""
+    if raised not in VERSION_ERRORS:
+        return None
+    their_python, their_errors = _saved_run(saved)
+    theirs = their_errors.get(grade_id(cell) if is_test(cell) else squeezed(cell.source))
+    if theirs == SUGGESTION.sub("", text):
+        return None
+    tracebacks = (line for out in cell.outputs for line in out.get("traceback", []))
+    if feature := refused_feature(text, "\n".join(tracebacks), text_of(executed.cells)):
+        return _needs(feature, executed)
+    ran_elsewhere = their_python.split(".")[:2] != _python(executed).split(".")[:2]
+    # A student runs only the visible example, which says nothing of an error on hidden inputs.
+    is_hidden = any(part["name"] == EXAMPLE and not part["failure"] for part in parts(cell))
+    if theirs == "" and ran_elsewhere and not is_hidden:
+        return Cause("worked_for_student", error=raised)
+    return None
 
-    `ours` and `theirs` are the kernel's Python and the student's.
+
+def _needs(feature: str, executed: NotebookNode) -> Cause:
+    needed, installed = "an older Python or library", f"Python {_python(executed)}"
+    return Cause("other_version", feature=shown(feature), needed=needed, installed=installed)
+
+
+def _python(executed: NotebookNode) -> str:
+    return str(executed.metadata.get("language_info", {}).get("version", ""))
+
+
+def refused_feature(message: str, traceback: str, code: str) -> str:
+    """What an error refuses, if another version may have it. `code` is the whole notebook's."""
+    for pattern in REFUSALS:
+        if found := re.search(pattern, message):
+            owner, name = found["owner"], found["name"]
+            is_defined_here = re.search(rf"\b(def|class) +{re.escape(owner)}\b", code)
+            meant = [] if name in NO_SLIPS else SUGGESTION.findall(f"{message}\n{traceback}")
+            # Libraries do rename `labels` to `label`.
+            is_slip = any(OSA.distance(name.rstrip("s"), each.rstrip("s")) == 1 for each in meant)
+            return "" if is_defined_here or is_slip or owner in BUILT_IN_TYPES else name
+    return next((habit for pattern, habit in HABITS.items() if re.search(pattern, message)), "")
+
+
+@lru_cache(1)
+def _saved_run(saved: str) -> tuple[str, dict[str, str]]:
+    """The Python that the student ran, and for each cell that they ran its error's message, or "".
+
+    A test goes by its id, as their copy lacks the hidden part, and any other cell by its code.
     """
-    here = tuple(map(int, re.findall(r"\d+", ours)[:2]))
-    found = _syntax(source, here) if raised == "SyntaxError" else _name(text)
-    found = found or _standard_library(text, theirs, here)
-    if not found:
-        return None
-    needed, feature = found
-    library = LIBRARY.search(needed)
-    installed = _installed(library[0]) if library else f"Python {ours}"
-    if theirs and not library and theirs not in needed:
-        needed += f", and was saved with {theirs}"
-    return Cause("other_version", needed=needed, feature=shown(feature), installed=installed)
-
-
-def _syntax(source: str, here: tuple[int, ...]) -> tuple[str, str] | None:
-    lines = [line[:LONGEST_LINE] for line in source.splitlines()]
-    for pattern, (since, feature) in SYNTAX.items():
-        if here < since and any(re.search(pattern, line) for line in lines):
-            return f"Python {since[0]}.{since[1]} or later", feature
-    return None
-
-
-def _name(text: str) -> tuple[str, str] | None:
-    refused = REFUSED.search(text)
-    for pattern, needed in MESSAGES.items():
-        if re.search(pattern, text):
-            return needed, refused[1] if refused else "a feature since removed"
-    for needed, places in NAMES.items():
-        for place, listed in places.items():
-            if refused and refused[1] in listed.split() and re.search(place, text):
-                return needed, refused[1]
-    return None
-
-
-def _standard_library(text: str, theirs: str, here: tuple[int, ...]) -> tuple[str, str] | None:
-    """Any other name that it lacks, if the student's Python differs and it is no misspelling."""
-    refused, module = REFUSED.search(text), MODULE.search(text)
-    if not (refused and module and theirs) or tuple(map(int, theirs.split("."))) == here:
-        return None
-    is_standard = module[1].partition(".")[0] in sys.stdlib_module_names
-    if is_standard and not get_close_matches(refused[1], dir(sys.modules.get(module[1])), 1, 0.7):
-        return f"Python {theirs}", refused[1]
-    return None
-
-
-def _installed(library: str) -> str:
-    try:
-        return f"{library} {version(library)}"
-    except PackageNotFoundError:  # The kernel belongs to another environment.
-        return f"another {library}"
+    python, errors = "", {}
+    with suppress(ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        notebook = json.loads(saved, strict=False)
+        for cell in notebook["cells"]:
+            source, outputs = "".join(cell["source"]), cell.get("outputs") or []
+            if (cell.get("execution_count") or outputs) and is_code(source):
+                key = (
+                    cell["metadata"]["nbgrader"]["grade_id"] if is_test(cell) else squeezed(source)
+                )
+                raised = [out["evalue"] or out["ename"] for out in outputs if "ename" in out]
+                errors[key] = SUGGESTION.sub("", "".join(raised))
+        python = str(notebook["metadata"]["language_info"]["version"])  # Colab leaves it out.
+    return python, errors
