@@ -54,8 +54,8 @@ if "alpha" not in LogisticRegression().get_params():
         def fit(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
             """Fit the installed version's model to the same cost, and keep what it learns."""
             old = linear_model.LogisticRegression(**self._old_parameters(y))
-            vars(old).update(_learned(self))  # for `warm_start`
-            vars(self).update(_learned(old.fit(X, y, sample_weight)))
+            old.__dict__.update(_learned(self))  # for `warm_start`
+            self.__dict__.update(_learned(old.fit(X, y, sample_weight)))
             return self
 
         def _old_parameters(self, y: ArrayLike) -> dict[str, Any]:
@@ -69,7 +69,7 @@ if "alpha" not in LogisticRegression().get_params():
                 raise ValueError("You must set either 'alpha' or the deprecated 'C', but not both.")
             ratio = old["l1_ratio"] = 0 if old["C"] == np.inf else self.l1_ratio
             if linear_model.LogisticRegression().penalty == "l2":  # before 1.8
-                old["penalty"] = {0: "l2", 1: "l1"}.get(ratio, "elasticnet")
+                old["penalty"] = {0.0: "l2", 1.0: "l1"}.get(ratio, "elasticnet")
                 old["l1_ratio"] = None if ratio in (0, 1) else ratio
             if self.solver != "auto":
                 return old

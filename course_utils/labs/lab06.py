@@ -207,8 +207,13 @@ def tune(mine: Variables, right: Variables) -> str:
         "Fit the search to the training rows only, so that the test rows do not help to choose.",
     )
     found, expected = (each.cv_results_["mean_test_score"] for each in (search, right.search))
+    is_right = checks.matches(found, expected, rtol=1e-3)
     checks.require(
-        checks.matches(found, expected, rtol=1e-3),
+        is_right or "logisticregression__C" not in search.best_params_,
+        "This grid sets `C`, which is one over `alpha`. Name `alpha` in it instead.",
+    )
+    checks.require(
+        is_right,
         "The scores are not as expected. Search `l1_model()` over `alphas`, with `cv=folds`.",
     )
     best = right.search.best_estimator_[-1]

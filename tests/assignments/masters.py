@@ -107,9 +107,9 @@ def run(assignment, answers, folder, *, figures=False, after_question=lambda nam
                 tests = [each for each in cells if is_test(each) and question_of(each) == name]
                 scratch = namespace.copy() if name in answers else namespace
                 if list(answers) != [name]:  # A lone answer has none before it to spoil it.
-                    result.lost_by_master |= _loss(name, cell.source, tests, scratch)
+                    result.lost_by_master |= lost_by(name, cell.source, tests, scratch)
                 if name in answers:
-                    result.lost |= _loss(name, answers[name], tests, namespace)
+                    result.lost |= lost_by(name, answers[name], tests, namespace)
                 after_question(namespace)
             elif not is_test(cell) and (figures or "alt" not in cell.metadata):
                 try:
@@ -120,7 +120,7 @@ def run(assignment, answers, folder, *, figures=False, after_question=lambda nam
     return result
 
 
-def _loss(question, answer, tests, namespace):
+def lost_by(question, answer, tests, namespace):
     with contextlib.suppress(Exception):
         execute(answer, namespace)
     for test in tests:

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 from sklearn.linear_model import LinearRegression
-from sklearn.model_selection import PredefinedSplit, cross_val_predict, cross_validate
+from sklearn.model_selection import PredefinedSplit, cross_validate
 
 LECTURE = "02_cross_validation"
 SEEDS = range(20)
@@ -72,11 +72,12 @@ def test_no_shuffle_cures_a_noisy_sample_and_other_samples_err_either_way(lectur
     assert 0.35 < np.mean(too_high) < 0.65
 
 
-def test_out_of_fold_predictions_match_scikit_learn_and_pool_to_a_similar_score(lecture):
-    folds = PredefinedSplit(lecture.fold_of_row)
-    expected = cross_val_predict(LinearRegression(), lecture.X, lecture.y, cv=folds)
-    assert lecture.predictions == pytest.approx(expected)
-    assert 0.001 < lecture.pooled - lecture.scores["test"].mean() < 0.05
+def test_out_of_fold_predictions_are_in_row_order_and_pool_to_a_similar_score(lecture):
+    X, y = lecture.X, lecture.y
+    for train, held in lecture.folds.split(X):
+        expected = LinearRegression().fit(X[train], y[train]).predict(X[held])
+        assert lecture.predictions[held] == pytest.approx(expected)
+    assert 0.001 < lecture.pooled + lecture.result["test_score"].mean() < 0.05
 
 
 def test_noise_lowers_training_error_and_raises_validation_error(lecture):

@@ -41,7 +41,7 @@ def test_the_budget_picture_shows_real_lasso_fits(lecture):
 def test_the_lasso_subtracts_and_ridge_multiplies(lecture):
     Z = np.array([[1, 1, 1], [1, -1, -1], [-1, 1, -1], [-1, -1, 1]])
     z = np.array([3, -0.4, -2])
-    assert lecture.soft_threshold(z, 0.5) == pytest.approx([2.5, 0, -1.5])
+    assert [lecture.soft_threshold(each, 0.5) for each in z] == pytest.approx([2.5, 0, -1.5])
     assert Lasso(0.5).fit(Z, Z @ z).coef_ == pytest.approx([2.5, 0, -1.5])
     assert Ridge(alpha=len(Z)).fit(Z, Z @ z).coef_ == pytest.approx(z / 2)
 

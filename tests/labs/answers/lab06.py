@@ -99,6 +99,14 @@ grid = [{"logisticregression__alpha": list(alphas)}]
 search = GridSearchCV(l1_model(5), grid, cv=folds, scoring="neg_log_loss")
 search.fit(X_train.to_numpy(), y_train)
 
+# %% 7 right
+grid = {"logisticregression__C": 1 / alphas}
+search = GridSearchCV(l1_model(), grid, cv=folds, scoring="neg_log_loss").fit(X_train, y_train)
+
+# %% 7 wrong: one over `alpha`
+grid = {"logisticregression__C": alphas[:2] / 10}
+search = GridSearchCV(l1_model(), grid, cv=folds, scoring="neg_log_loss").fit(X_train, y_train)
+
 # %% 7 wrong: Now fit
 search = GridSearchCV(
     l1_model(), {"logisticregression__alpha": alphas}, cv=folds, scoring="neg_log_loss"
