@@ -6,7 +6,7 @@ lazy from importlib.metadata import version
 
 import typer
 
-from course_utils.cli import author, classroom, grade, gradescope, groups, prepare, similar, start
+from course_utils.cli import classroom, grade, prepare, start
 from course_utils.cli.starting import start_quickly
 from course_utils.errors import CourseError
 
@@ -16,13 +16,8 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-PANELS = {
-    "Start": [start],
-    "Prepare": [author, prepare],
-    "Grade": [grade, classroom, groups, similar, gradescope],
-}
-for panel, areas in PANELS.items():
-    for command in (command for area in areas for command in area.COMMANDS):
+for panel, area in ("Start", start), ("Prepare", prepare), ("Grade", grade), ("Grade", classroom):
+    for command in area.COMMANDS:
         app.command(rich_help_panel=panel)(command)
 
 

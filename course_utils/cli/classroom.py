@@ -6,29 +6,36 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from course_utils.cli.printing import counted, explain_all, name_all, say
+from course_utils.cli.common import (
+    MOST_LISTED,
+    AnyAssignment,
+    AssignmentName,
+    Matches,
+    Student,
+    counted,
+    explain_all,
+    name_all,
+    say,
+)
 from course_utils.errors import command_line
+lazy from course_utils.grading.gradebook.groups import read_groups
 lazy from course_utils.grading.lms import deadlines
 lazy from course_utils.grading.lms.collect import collect as collect_work
 lazy from course_utils.grading.lms.export import export as export_grades
+lazy from course_utils.grading.lms.groups import import_groups, use_work_of
 lazy from course_utils.grading.lms.roster import import_roster, students_in
 lazy from course_utils.grading.marking.server import serve
 lazy from course_utils.grading.model.course import open_course
+lazy from course_utils.grading.results.pages import points
 lazy from course_utils.grading.results.status import progress
+lazy from course_utils.grading.results.table import GradeRow
 
-AssignmentName = Annotated[str, Argument(metavar="HW", help="The assignment's folder name.")]
-AnyAssignment = Annotated[str | None, Argument(metavar="[HW]", help="Default: all of them.")]
-Matches = Annotated[
-    list[str] | None,
-    Option("--match", metavar="LMS_ID=STUDENT", help="Say who someone is. May be repeated."),
-]
 OUTCOMES = {
     "new": "new",
     "newer": "replaced by a later attempt",
     "unchanged": "unchanged",
     "older": "older",
 }
-MOST_LISTED = 12
 
 
 def roster(
@@ -95,7 +102,7 @@ def due(
 
 def extend(
     assignment: AssignmentName,
-    student: Annotated[str, Argument(help="An id, email or name.")],
+    student: Student,
     until: Annotated[str, Argument(help='Their own due date, or a length such as "2d" or "12h".')],
 ) -> None:
     """Give a student an extension, in place of any earlier one."""
@@ -117,7 +124,7 @@ def close(
 
 def handed_in(
     assignment: AssignmentName,
-    student: Annotated[str, Argument(help="An id, email or name.")],
+    student: Student,
     when: Annotated[str, Argument(help="The time that the LMS shows.")],
 ) -> None:
     """Record when work was handed in, where the download does not say."""
@@ -200,4 +207,39 @@ def status(assignment: AnyAssignment = None) -> None:
         say(f"  Next: {now.next_step}", fg="cyan")
 
 
-COMMANDS = [roster, collect, due, extend, handed_in, mark, close, export, status]
+def groups(
+    assignment: AssignmentName,
+    file: Annotated[
+        Path | None,
+        Argument(metavar="[FILE.csv]", help="Columns group,student. Default: list the groups."),
+    ] = None,
+    use: Annotated[
+        list[str] | None,
+        Option(metavar="STUDENT", help="Where members' work differs, let this one's count."),
+    ] = None,
+    match: Matches = None,
+) -> None:
+    """Say who works together: one submission, marked once, and a grade for each member."""
+    course = open_course()
+    course.check_assignment(assignment)
+    change = import_groups(course, assignment, file, match or ()) if file else None
+    for who in use or ():
+        say(f"The work of {use_work_of(course, assignment, who)} counts for their group.")
+    with course.gradebook() as gradebook:
+        found = read_groups(gradebook.db, assignment)
+    for group in () if file or use else found:
+        name_all(group.name, group.members)
+    members = [student for group in found for student in group.members]
+    say(f"{assignment}: {counted(found, 'group')}, with {counted(members, 'student')}.")
+    if change:
+        name_all("Not known before, so added", change.added)
+        moves = ((new.student, f"{_result(old)} -> {_result(new)}") for old, new in change.changed)
+        explain_all("Grades that changed", moves)
+    say(f"Next: {progress(course, assignment).next_step}", bold=True)
+
+
+def _result(row: GradeRow) -> str:
+    return points(row.score) or row.state.replace("_", " ")
+
+
+COMMANDS = [roster, groups, collect, due, extend, handed_in, mark, close, export, status]

@@ -7,11 +7,11 @@ from typing import Any
 
 import nbformat
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
-from nbgrader.preprocessors import ClearHiddenTests, ClearMarkScheme, ClearSolutions
 
 from course_utils.errors import CourseError
 from course_utils.files import write_atomically
 from course_utils.grading.model.course import Course
+from course_utils.grading.model.questions import delimiter_pairs
 from course_utils.publish.release.bank import bank_folder
 
 NAME = re.compile(r"\w(?:[\w .()-]{0,58}[\w)])?")
@@ -116,7 +116,10 @@ def _master(course: Course, name: str) -> nbformat.NotebookNode:
         cells[3].metadata.jupyter = {"source_hidden": True}
         cells.append(new_code_cell(HAND_IN, **_graded("hand_in_check", locked=True)))
         cells[-1].metadata.tags = ["hand-in-check"]
-    words = {"name": name, "literal": json.dumps(name, ensure_ascii=False), **_delimiters(course)}
+    words = {"name": name, "literal": json.dumps(name, ensure_ascii=False)}
+    pairs = delimiter_pairs(course.config)
+    for region, (begin, end) in zip(("solution", "hidden", "scheme"), pairs, strict=True):
+        words |= {f"begin_{region}": begin, f"end_{region}": end}
     for cell in cells:
         cell.source = cell.source.format_map(words)
     kernel = {"display_name": "Python 3", "language": "python", "name": "python3"}
@@ -127,17 +130,3 @@ def _graded(grade_id: str, **role: object) -> dict[str, Any]:
     plain = dict.fromkeys(["grade", "locked", "solution", "task"], False)
     nbgrader = {**plain, **role, "grade_id": grade_id, "schema_version": 3}
     return {"id": grade_id, "metadata": {"nbgrader": nbformat.from_dict(nbgrader)}}
-
-
-def _delimiters(course: Course) -> dict[str, str]:
-    """As the course's own settings spell them."""
-    steps = {
-        "solution": (ClearSolutions, "solution"),
-        "hidden": (ClearHiddenTests, "test"),
-        "scheme": (ClearMarkScheme, "mark_scheme"),
-    }
-    return {
-        f"{end}_{region}": getattr(step(config=course.config), f"{end}_{setting}_delimeter")
-        for region, (step, setting) in steps.items()
-        for end in ("begin", "end")
-    }

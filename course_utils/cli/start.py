@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from course_utils.cli import scaffold
-from course_utils.cli.printing import say
+from course_utils.cli.common import say
 lazy from course_utils.cli.demo import take_tour
 lazy from course_utils.cli.next_term import CONFIG, copy_course
 lazy from course_utils.grading.model.course import open_course

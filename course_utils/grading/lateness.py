@@ -13,7 +13,6 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from nbgrader.api import Assignment, Grade, Gradebook, SubmittedAssignment, SubmittedNotebook
-from nbgrader.coursedir import CourseDirectory
 from nbgrader.plugins import BasePlugin
 from nbgrader.preprocessors import AssignLatePenalties
 from nbgrader.utils import parse_utc
@@ -23,6 +22,7 @@ from traitlets.config import Config
 
 from course_utils.grading.gradebook.extensions import follow_due_date
 from course_utils.grading.model.causes import Cause
+from course_utils.grading.model.course import Course
 from course_utils.grading.model.receipt import TIMESTAMP, Receipt
 from course_utils.grading.model.times import course_zone
 from course_utils.grading.scoring.sharing import SharedWork
@@ -83,17 +83,13 @@ class LateRule:
 
 
 def settle_lateness(
-    config: Config,
-    coursedir: CourseDirectory,
-    gradebook: Gradebook,
-    assignment: str,
-    shared: Mapping[str, SharedWork],
+    course: Course, gradebook: Gradebook, assignment: str, shared: Mapping[str, SharedWork]
 ) -> dict[str, Lateness]:
     """Bring every hand-in time and late penalty in the gradebook up to date.
 
     A group's work counts from its first copy, and has the longest extension of any member.
     """
-    rule, db = LateRule(config), gradebook.db
+    rule, db = LateRule(course.config), gradebook.db
     submissions = (
         db.query(SubmittedAssignment).join(Assignment).filter(Assignment.name == assignment)
     )
@@ -115,8 +111,7 @@ def settle_lateness(
         student = submission.student_id
         work = shared.get(student)
         copies, members = (work.copies, work.group.members) if work else ([student], [student])
-        step = coursedir.submitted_directory
-        folders = [Path(coursedir.format_path(step, each, assignment)) for each in copies]
+        folders = [course.folder("submitted", each, assignment) for each in copies]
         if folders := [folder for folder in folders if folder.is_dir()]:
             folder = min(folders, key=_order_of_arrival) if folders[1:] else folders[0]
             extension = max(extensions.get(each, timedelta()) for each in members)

@@ -9,6 +9,7 @@ from pathlib import Path
 from course_utils.errors import CourseError, command_line
 from course_utils.layout import is_left_behind
 from course_utils.publish.notebooks import (
+    Cell,
     Notebook,
     natural_order,
     read_labs,
@@ -73,13 +74,16 @@ class Contents:
         assigned = (book for one in self.assignments for book in one.notebooks)
         return [*self.lectures, *self.labs, *assigned]
 
+    @property
+    def cells(self) -> list[Cell]:
+        return [*notebook.cells for notebook in self.notebooks]
+
     def lab_of(self, lecture: Notebook) -> Notebook | None:
         return next((lab for lab in self.labs if lab.name == lecture.name), None)
 
     @property
     def uses_library(self) -> bool:
-        cells = (cell for notebook in self.notebooks for cell in notebook.cells)
-        return any("course_utils" in cell.source for cell in cells)
+        return any("course_utils" in cell.source for cell in self.cells)
 
 
 def read_contents(root: Path, chosen: Sequence[str] | None = None) -> Contents:

@@ -10,7 +10,7 @@ from typer.testing import CliRunner
 from course_utils.cli import app
 from course_utils.grading.gradebook.records import Record
 from course_utils.grading.results.similarity.pairs import find_pairs
-from course_utils.grading.results.similarity.writing import Author, Cell
+from course_utils.grading.results.similarity.writing import Author, Writing
 from course_utils.grading.scoring.staleness import StudentState
 from tests.grading import tiny_course
 from tests.grading.copied_class import ESSAY, ODD_CODE, SENTENCE, disguised, write_class
@@ -39,10 +39,10 @@ def test_planted_copies_are_found_among_200_with_no_false_pair(tmp_path):
 
 def test_what_is_common_or_given_is_no_evidence():
     alone = [[] for _ in range(100)]
-    copies = [[Cell(disguised(ODD_CODE[0], n), True)] for n in range(10)]
+    copies = [[Writing(disguised(ODD_CODE[0], n), True)] for n in range(10)]
     assert pairs_among(copies[:2] + alone) == [("s0", "s1")]
     assert pairs_among(copies + alone) == []
-    assert pairs_among(copies[:2] + alone, given=[Cell(ODD_CODE[0], True)]) == []
+    assert pairs_among(copies[:2] + alone, given=[Writing(ODD_CODE[0], True)]) == []
 
 
 def test_a_whole_notebook_of_ordinary_answers_is_found_by_their_pattern():
@@ -50,7 +50,10 @@ def test_a_whole_notebook_of_ordinary_answers_is_found_by_their_pattern():
     picks = [[rng.randrange(8) for _ in range(12)] for _ in range(200)]
     picks[7] = picks[3]
     cells = [
-        [Cell(f"{ODD_CODE[0]} + {q}.{pick}", True, answer=f"q{q}") for q, pick in enumerate(each)]
+        [
+            Writing(f"{ODD_CODE[0]} + {q}.{pick}", True, answer=f"q{q}")
+            for q, pick in enumerate(each)
+        ]
         for each in picks
     ]
     assert pairs_among(cells) == [("s3", "s7")]
@@ -58,7 +61,7 @@ def test_a_whole_notebook_of_ordinary_answers_is_found_by_their_pattern():
 
 def test_numbers_drawn_for_a_classmate_pair_the_two():
     records = {0: Record(drawn_for=["s2"]), 1: Record(drawn_for=["your-id"])}
-    not_graded_yet = [Cell("student_id = 'S1'  # mine", True, answer="hw1/student_id")]
+    not_graded_yet = [Writing("student_id = 'S1'  # mine", True, answer="hw1/student_id")]
     assert pairs_among([[], [], [], not_graded_yet], records=records) == [
         ("s0", "s2"),
         ("s1", "s3"),

@@ -16,7 +16,7 @@ from course_utils.publish.contents import read_contents
 from course_utils.publish.release.before_build import refuse_secrets
 from course_utils.publish.release.before_release import find_leaks
 from course_utils.publish.release.claims import false_claims
-from course_utils.publish.release.findings import unwaived
+from course_utils.publish.release.objections import unwaived
 from course_utils.publish.release.releasing import release, stale_releases
 
 ROOT = Path(__file__).resolve().parents[2]

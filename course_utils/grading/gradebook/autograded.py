@@ -46,14 +46,17 @@ def for_formgrader(executed: NotebookNode, stamp: str, files: dict[str, Content]
 
 def has_stamp(folder: Path, assignment: Assignment, stamp: str) -> bool:
     """Whether the folder holds what the gradebook says, and not the work of some other run."""
+    paths = (folder / f"{master.name}.ipynb" for master in assignment.masters)
+    return all((start := start_of(path)) and stamp.encode() in start for path in paths)
+
+
+def start_of(path: Path) -> bytes:
+    """Enough of a file to hold its stamp; nothing if it cannot be read."""
     try:
-        for master in assignment.masters:
-            with (folder / f"{master.name}.ipynb").open("rb") as file:
-                if stamp.encode() not in file.read(200):
-                    return False
+        with path.open("rb") as file:
+            return file.read(200)
     except OSError:
-        return False
-    return True
+        return b""
 
 
 def write_autograded(

@@ -66,6 +66,18 @@ def submissions(assignment: str) -> Select:
     )
 
 
+def grades(assignment: str) -> Select:
+    """The same, for each grade, with its notebook and its cell."""
+    copy, grade, cell = api.SubmittedNotebook, api.Grade, api.BaseCell
+    return (
+        submissions(assignment)
+        .join(api.SubmittedAssignment.notebooks)
+        .join(api.Notebook, api.Notebook.id == copy.notebook_id)
+        .join(cell, cell.notebook_id == api.Notebook.id)
+        .join(grade, (grade.notebook_id == copy.id) & (grade.cell_id == cell.id))
+    )
+
+
 def read_records(db: Session, assignment: str) -> dict[str, Record]:
     query = submissions(assignment).add_columns(RECORDS.c.record)
     query = query.join(RECORDS, RECORDS.c.submission_id == api.SubmittedAssignment.id)

@@ -9,7 +9,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from course_utils.grading.gradebook.database import ITEMS, TICKS
-from course_utils.grading.gradebook.records import submissions
+from course_utils.grading.gradebook.records import grades
 
 
 @dataclass(frozen=True)
@@ -61,21 +61,14 @@ def item_results(db: Session, assignment: str) -> dict[str, dict[str, list[ItemR
     """
     items = read_items(db, assignment)
     query = (
-        submissions(assignment)
-        .add_columns(TICKS.c.question, TICKS.c.item_ids, TICKS.c.score)
-        .join(api.SubmittedAssignment.notebooks)
-        .join(api.Notebook, api.Notebook.id == api.SubmittedNotebook.notebook_id)
-        .join(api.Grade, api.Grade.notebook_id == api.SubmittedNotebook.id)
-        .join(api.BaseCell, api.BaseCell.id == api.Grade.cell_id)
-        .join(
-            TICKS,
-            (TICKS.c.submission_id == api.SubmittedAssignment.id)
-            & (TICKS.c.question == api.Notebook.name + "/" + api.BaseCell.name),
-        )
+        grades(assignment)
+        .add_columns(TICKS.c.question, TICKS.c.item_ids)
+        .join(TICKS, TICKS.c.submission_id == api.SubmittedAssignment.id)
+        .where(TICKS.c.question == api.Notebook.name + "/" + api.BaseCell.name)
         .where(TICKS.c.score == api.Grade.manual_score)
     )
     found: dict[str, dict[str, list[ItemResult]]] = defaultdict(dict)
-    for student, question, ticked, _ in db.execute(query) if items else ():
+    for student, question, ticked in db.execute(query) if items else ():
         found[student][question] = _results([i for i in items[question] if not i.removed], ticked)
     return found
 

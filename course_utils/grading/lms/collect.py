@@ -11,8 +11,7 @@ from course_utils.grading.lms import roster
 from course_utils.grading.lms.attempts import file_attempt, set_aside
 from course_utils.grading.lms.deadlines import honour_extensions
 from course_utils.grading.lms.downloads import Attempt, Expected
-from course_utils.grading.lms.group_downloads import identify_with_groups
-from course_utils.grading.lms.identify import Owner
+from course_utils.grading.lms.identify import Owner, identify
 from course_utils.grading.lms.names import printable
 from course_utils.grading.lms.unpacking import staging
 from course_utils.grading.lms.vendors import Vendor, read_sheet, sort_download
@@ -63,7 +62,7 @@ def collect(
         known = roster.directory(gradebook, before, told)
         result = Collection(vendor.name, unplaced=download.unplaced)
         groups = read_groups(gradebook.db, assignment)
-        authors = identify_with_groups(vendor, download.attempts, known, listing, groups, before)
+        authors = identify(vendor, download.attempts, known, listing, groups, before)
         has_roster, work = roster.has_roster(course, gradebook), []
         has_names = has_roster or any(person.name for person in known.students.values())
         for attempt, owner in authors:

@@ -1,7 +1,6 @@
 """Set due dates, extensions and hand-in times where nbgrader keeps them."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from dataclasses import replace
 from datetime import datetime, tzinfo
 from pathlib import Path
@@ -18,14 +17,14 @@ from course_utils.grading.lms.people import Person
 from course_utils.grading.model.course import Course
 from course_utils.grading.model.receipt import TIMESTAMP, Receipt
 from course_utils.grading.model.times import course_zone, in_utc, local_time, moment, timestamp_text
-from course_utils.grading.results.refresh import refresh_if_graded
+from course_utils.grading.results.refresh import changing
 
 
 def set_due_date(course: Course, assignment: str, when: str) -> tuple[str, dict[str, str]]:
     """Return the class's due date, and that of each student who has or had a later one."""
     zone = course_zone(course.config)
     due = in_utc(moment(when, zone))
-    with _changing(course, assignment) as gradebook:
+    with changing(course, assignment) as gradebook:
         submissions = gradebook.update_or_create_assignment(assignment).submissions
         follow_due_date(gradebook.db, submissions, zone)
         extended = [each for each in submissions if each.extension]
@@ -41,7 +40,7 @@ def set_due_date(course: Course, assignment: str, when: str) -> tuple[str, dict[
 def extend(course: Course, assignment: str, who: str, until: str) -> str:
     """Replace a student's extension, and return their own due date."""
     zone = course_zone(course.config)
-    with _changing(course, assignment) as gradebook:
+    with changing(course, assignment) as gradebook:
         due = due_date(gradebook, assignment)
         if due is None:
             raise CourseError(f"{assignment} has no due date to extend: set one with `course due`.")
@@ -56,7 +55,7 @@ def extend(course: Course, assignment: str, who: str, until: str) -> str:
 def close(course: Course, assignment: str, solutions: bool) -> None:
     """Put the feedback in full, unless someone can still hand in on time."""
     zone = course_zone(course.config)
-    with _changing(course, assignment) as gradebook:
+    with changing(course, assignment) as gradebook:
         ends = still_running(gradebook, assignment, zone)
         if ends:
             who = max(ends, key=ends.__getitem__)
@@ -89,7 +88,7 @@ def set_hand_in_time(course: Course, assignment: str, who: str, when: str) -> st
     """The instructor's word also makes a draft count, and stands in for a damaged receipt."""
     zone = course_zone(course.config)
     time = moment(when, zone)
-    with _changing(course, assignment) as gradebook:
+    with changing(course, assignment) as gradebook:
         student = find_student(course, gradebook, assignment, who)
         members = partners_of(gradebook.db, assignment, student)
         folders = [course.folder("submitted", each, assignment) for each in members]
@@ -99,16 +98,6 @@ def set_hand_in_time(course: Course, assignment: str, who: str, when: str) -> st
             write_atomically(folder / TIMESTAMP, timestamp_text(time))
             replace(Receipt.of(folder), draft=False).save(folder)
     return local_time(in_utc(time), zone)
-
-
-@contextmanager
-def _changing(course: Course, assignment: str) -> Iterator[Gradebook]:
-    """The gradebook; afterwards, the change is carried to the table, feedback and report."""
-    course.check_assignment(assignment)
-    with course.lock():
-        with course.gradebook() as gradebook:
-            yield gradebook
-        refresh_if_graded(course, assignment)
 
 
 def submission_of(gradebook: Gradebook, assignment: str, student: str) -> SubmittedAssignment:

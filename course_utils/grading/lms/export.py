@@ -25,7 +25,6 @@ from course_utils.grading.results.feedback import feedback_path
 from course_utils.grading.results.feedback_markdown import feedback_notebook
 from course_utils.grading.results.pages import points
 from course_utils.grading.results.refresh import refresh
-from course_utils.grading.results.report import state_of
 from course_utils.grading.results.table import GradeRow, Status
 
 FEEDBACK_MARK = b"Feedback packed by course export"
@@ -127,7 +126,7 @@ def export(
             course.root / ".course" / "exported" / f"{name}.json", sent, overwrite, into
         )
         if feedback:
-            write_atomically(archive, zipped(list(feedback.items()), FEEDBACK_MARK))
+            write_atomically(archive, zipped(feedback, FEEDBACK_MARK, level=1))
             result.archive = archive
         else:
             archive.unlink(missing_ok=True)
@@ -193,7 +192,7 @@ def _why_not(match: Match, row: GradeRow | None, grade: str, present: str, overw
     if row is None:
         return f"{match.doubt}; say who with --match" if match.doubt else "no work found"
     if not grade:
-        return state_of(row).replace("_", " ")
+        return row.state.replace("_", " ")
     if present.upper() == EXCUSED:
         return "excused"
     if overwrite or present.lower() in NO_GRADE or number_in(present) == number_in(grade):

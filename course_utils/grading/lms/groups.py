@@ -19,7 +19,7 @@ from course_utils.grading.lms.vendors import read_sheet
 from course_utils.grading.model.assignment import load_assignment
 from course_utils.grading.model.course import Course
 from course_utils.grading.model.times import course_zone
-from course_utils.grading.results.refresh import refresh_if_graded
+from course_utils.grading.results.refresh import changing, refresh_if_graded
 from course_utils.grading.results.table import GradeRow
 from course_utils.grading.scoring.staleness import read_states
 
@@ -63,19 +63,17 @@ def import_groups(
 def use_work_of(course: Course, assignment: str, who: str) -> str:
     """Let this member's work count for their group, until another member hands in anew."""
     loaded = load_assignment(course, assignment)
-    with course.lock():
-        with course.gradebook() as gradebook:
-            student = find_student(course, gradebook, assignment, who)
-            states = read_states(course, loaded, gradebook.db)
-            shared = next((each.shared for each in states if each.student == student), None)
-            if shared is None:
-                raise CourseError(f"{student} is in no group for {assignment}: check the id.")
-            if student not in shared.handed_in:
-                others = " or ".join(shared.handed_in) or "a member, once one has"
-                raise CourseError(f"{student} has not handed in {assignment}: name {others}.")
-            choose_work(gradebook.db, assignment, student, list(shared.handed_in.values()))
-            gradebook.db.commit()
-        refresh_if_graded(course, assignment)
+    with changing(course, assignment) as gradebook:
+        student = find_student(course, gradebook, assignment, who)
+        states = read_states(course, loaded, gradebook.db)
+        shared = next((each.shared for each in states if each.student == student), None)
+        if shared is None:
+            raise CourseError(f"{student} is in no group for {assignment}: check the id.")
+        if student not in shared.handed_in:
+            others = " or ".join(shared.handed_in) or "a member, once one has"
+            raise CourseError(f"{student} has not handed in {assignment}: name {others}.")
+        choose_work(gradebook.db, assignment, student, list(shared.handed_in.values()))
+        gradebook.db.commit()
     return student
 
 

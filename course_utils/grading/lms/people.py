@@ -143,7 +143,7 @@ class Directory:
 
     def match_all(self, people: list[Person]) -> list[Match]:
         """Match each person. No student is given to two, and an id counts for more than a name."""
-        listed = set().union(*map(spellings, people))
+        listed = {*spellings(person) for person in people}
         found = [self._by_id(person, listed) for person in people]
         taken = {match.student for match in found if match}
         matches = [
@@ -165,7 +165,7 @@ class Directory:
         return bool(self._find("id", id_) or self._find("login", id_))
 
     def _find(self, field: str, *values: str) -> set[str]:
-        return set().union(*(self._index.get((field, folded(value)), ()) for value in values))
+        return {*self._index.get((field, folded(value)), ()) for value in values}
 
     def _by_id(self, person: Person, listed: set[str]) -> Match | None:
         for label in (person.key, person.key.rpartition(" ")[2], *person.ids, person.email):

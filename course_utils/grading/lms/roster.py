@@ -46,7 +46,7 @@ def has_roster(course: Course, gradebook: Gradebook) -> bool:
     """Whether students were enrolled, here or in nbgrader, other than by work or a group."""
     if gradebook.db.execute(select(ENROLMENTS).where(ENROLMENTS.c.on_roster)).first():
         return True
-    with_folders = set().union(*map(course.students_with_folders, course.assignment_names()))
+    with_folders = {*course.students_with_folders(name) for name in course.assignment_names()}
     admitted = set(gradebook.db.scalars(select(ENROLMENTS.c.student_id)))
     return bool(students_in(gradebook).keys() - with_folders - admitted)
 

@@ -29,7 +29,7 @@ NUMBER = re.compile(r"-?\d+(?:[.,]\d+)?")
 
 
 @dataclass
-class Line:
+class SheetRow:
     """The cells as they are written, quotes included, and the line end."""
 
     written: list[str]
@@ -79,7 +79,7 @@ class Grid:
         return [GradeColumn(i, title[1], title[2] or "") for i, title in titles if title]
 
     def people(
-        self, rows: list[Line], ids: list[int], name: int | None = None, key: int | None = None
+        self, rows: list[SheetRow], ids: list[int], name: int | None = None, key: int | None = None
     ) -> list[Person]:
         first, last = self.column(FIRST), self.column(LAST)
         if first is not None and last is None:
@@ -94,7 +94,7 @@ class Grid:
             people.append(Person(*names, bare_id(next(emails, "")), bare_id(row[key]), own_ids))
         return people
 
-    def put_number(self, row: Line, column: int, number: str) -> None:
+    def put_number(self, row: SheetRow, column: int, number: str) -> None:
         row.written += [""] * (column + 1 - len(row.written))
         quoted = row.written[column].startswith('"') or self.separator in number
         row.written[column] = f'"{number}"' if quoted else number
@@ -104,7 +104,7 @@ class Grid:
             self.separator.join(row.written) + row.end for row in self._rows
         )
 
-    def excerpt(self, rows: list[Line], columns: list[int]) -> str:
+    def excerpt(self, rows: list[SheetRow], columns: list[int]) -> str:
         """The header and these rows, with only these columns."""
         cells = ([*row.written, *[""] * len(self.header)] for row in [self._header, *rows])
         lines = (self.separator.join(row[column] for column in columns) for row in cells)
@@ -123,15 +123,15 @@ class GradeColumn:
 class Sheet:
     system: Vendor
     grid: Grid
-    rows: list[Line]
+    rows: list[SheetRow]
     people: list[Person]
     grade_columns: list[GradeColumn] = field(default_factory=list)
     #: The columns that say who a row is, if the LMS would take all others for new grades.
     identity: list[int] = field(default_factory=list)
     #: The rows between the header and the students that an upload keeps.
-    preamble: list[Line] = field(default_factory=list)
+    preamble: list[SheetRow] = field(default_factory=list)
 
-    def upload(self, filled: list[Line], column: int, only_these: bool = False) -> str:
+    def upload(self, filled: list[SheetRow], column: int, only_these: bool = False) -> str:
         """Old cells would undo what was entered since the download, so leave them out."""
         if not self.identity:
             every_column = list(range(len(self.grid.header)))
@@ -141,15 +141,15 @@ class Sheet:
     def check(self, authors: list[Person]) -> None:
         """Refuse a download that the sheet shows to be of a kind that cannot be collected."""
 
-    def why_closed(self, row: Line, receipt: Receipt) -> str:
+    def why_closed(self, row: SheetRow, receipt: Receipt) -> str:
         """Why the row must get no grade, or nothing."""
         return ""
 
-    def version(self, row: Line) -> str:
+    def version(self, row: SheetRow) -> str:
         """What the LMS compares, if it skips a row that it has changed since the download."""
         return ""
 
-    def describe(self, attempt: Attempt, row: Line) -> None:
+    def describe(self, attempt: Attempt, row: SheetRow) -> None:
         """Add what a student's row says of their work, such as when it was handed in."""
 
 
@@ -195,13 +195,13 @@ def number_in(text: str) -> float | None:
     return float(text.replace(",", ".")) if NUMBER.fullmatch(text) else None
 
 
-def _split(text: str, separator: str) -> list[Line]:
+def _split(text: str, separator: str) -> list[SheetRow]:
     mark = re.escape(separator)
     cell = re.compile(rf'((?:"(?:[^"]++|"")*+")?[^{mark}\r\n]*)({mark}|\r\n|\r|\n|\Z)')
     rows, written = [], []
     for found in cell.finditer(text):
         written.append(found[1])
         if found[2] != separator:
-            rows.append(Line(written, found[2]))
+            rows.append(SheetRow(written, found[2]))
             written = []
     return rows

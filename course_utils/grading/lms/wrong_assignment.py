@@ -44,7 +44,7 @@ class _Guesser:
         for name in sorted(course.assignment_names(), key=lambda name: name == expected):
             folders = (course.folder(step, ".", name) for step in ("source", "release"))
             files = [path for folder in folders for path in folder.glob("*.ipynb")]
-            self._cells[name] = set().union(*(_cells(path) for path in files))
+            self._cells[name] = {*_cells(path) for path in files}
             self._titles |= dict.fromkeys([name, *(path.stem for path in files)], name)
 
     def other(self, notebooks: Notebooks) -> str:

@@ -11,7 +11,7 @@ lazy from scipy.spatial.distance import squareform
 lazy from sklearn.feature_extraction.text import TfidfVectorizer
 lazy from sklearn.metrics.pairwise import cosine_distances
 
-from course_utils.grading.model.answer_cells import Cell, cells_for
+from course_utils.grading.model.answer_cells import JsonCell, cells_for
 from course_utils.grading.model.assignment import Master
 from course_utils.grading.model.cells import squeezed
 from course_utils.grading.model.course import Course
@@ -22,7 +22,7 @@ COMPARED_CHARACTERS = 4000
 
 
 @dataclass(frozen=True)
-class Answer:
+class AnswerSummary:
     digest: str  # Of the cells that the marker is shown.
     text: str  # For comparing.
     stamp: str  # Of the run that wrote the notebook.
@@ -34,9 +34,9 @@ class Answers:
     def __init__(self, course: Course, assignment: str, master: Master) -> None:
         self._course, self._assignment, self._master = course, assignment, master
         self._paths: dict[str, Path] = {}
-        self._read: dict[str, tuple[object, dict[str, Answer]]] = {}
+        self._read: dict[str, tuple[object, dict[str, AnswerSummary]]] = {}
 
-    def notebook(self, student: str) -> tuple[str, list[Cell]]:
+    def notebook(self, student: str) -> tuple[str, list[JsonCell]]:
         """Its stamp and its cells. What `course grade` did not write has neither."""
         try:
             notebook = json.loads(self._path(student).read_bytes())
@@ -44,7 +44,7 @@ class Answers:
         except OSError, ValueError, KeyError, TypeError:
             return "", []
 
-    def of(self, student: str, question: Question) -> Answer | None:
+    def of(self, student: str, question: Question) -> AnswerSummary | None:
         try:
             file = self._path(student).stat()
         except OSError:
@@ -63,7 +63,7 @@ class Answers:
         return self._paths[student]
 
 
-def summary(question: Question, stamp: str, cells: list[Cell]) -> Answer:
+def summary(question: Question, stamp: str, cells: list[JsonCell]) -> AnswerSummary:
     answer, beside = cells_for(question, cells)
     typed = [
         cell["source"] if cell["cell_type"] == "code" else squeezed(cell["source"])
@@ -75,7 +75,7 @@ def summary(question: Question, stamp: str, cells: list[Cell]) -> Answer:
         for output in cell.get("outputs", [])
     ]
     text = " ".join(cell["metadata"].get("typed", cell["source"]) for cell in answer)
-    return Answer(digest(question.points, typed, outputs), text[:COMPARED_CHARACTERS], stamp)
+    return AnswerSummary(digest(question.points, typed, outputs), text[:COMPARED_CHARACTERS], stamp)
 
 
 def ranks(texts: Iterable[str]) -> dict[str, int]:

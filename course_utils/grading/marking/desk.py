@@ -7,14 +7,14 @@ from contextlib import contextmanager
 
 from nbgrader import api
 from sqlalchemy import NullPool, create_engine
-from sqlalchemy.orm import Session
+from sqlalchemy.orm import Session, sessionmaker
 
 from course_utils.errors import CourseError
 from course_utils.grading.gradebook.database import start_writing
 from course_utils.grading.gradebook.groups import read_groups
-from course_utils.grading.gradebook.records import submissions
+from course_utils.grading.gradebook.records import grades, submissions
 from course_utils.grading.marking.answers import Answers
-from course_utils.grading.marking.sheet import Pile, Sheet
+from course_utils.grading.marking.question import Marking, Pile
 from course_utils.grading.model.assignment import Assignment, load_assignment
 from course_utils.grading.model.course import Course
 from course_utils.grading.scoring.staleness import read_states
@@ -29,28 +29,22 @@ class Desk:
         with course.gradebook():  # Adds the tables that an older gradebook lacks.
             pass
         # With no pool, a gradebook that is restored from a backup is the one that is written to.
-        self._engine = create_engine(course.coursedir.db_url, poolclass=NullPool)
+        self.reading = sessionmaker(create_engine(course.coursedir.db_url, poolclass=NullPool))
         self._loaded: dict[str, tuple[object, Assignment, dict[str, Answers]]] = {}
         self._known_partners: dict[str, tuple[object, set[str]]] = {}
         self._held: dict[str, tuple[object, float]] = {}  # By browser tab.
 
     @contextmanager
-    def reading(self) -> Iterator[Session]:
-        with Session(self._engine) as db:
-            yield db
-
-    @contextmanager
     def writing(self) -> Iterator[Session]:
         """All of it is on disk when the block ends, or none of it."""
-        with Session(self._engine) as db, db.begin():
+        with self.reading.begin() as db:
             start_writing(db)
             yield db
 
     def assignment(self, name: str) -> Assignment:
         if name not in self.names:
             raise CourseError(f"This page marks {', '.join(self.names)}, and not {name}.")
-        masters = sorted(self.course.folder("source", ".", name).glob("*.ipynb"))
-        version = [(path, path.stat().st_mtime_ns) for path in masters]
+        version = [(path, path.stat().st_mtime_ns) for path in self.course.master_paths(name)]
         if name not in self._loaded or self._loaded[name][0] != version:
             loaded = load_assignment(self.course, name)
             if not loaded.questions:
@@ -59,15 +53,15 @@ class Desk:
             self._loaded[name] = version, loaded, answers
             with self.writing() as db:
                 for each in loaded.questions:
-                    Sheet(db, loaded, each, answers[each.notebook]).adopt_scheme()
+                    Marking(db, loaded, each, answers[each.notebook]).adopt_scheme()
         return self._loaded[name][1]
 
-    def sheet(self, db: Session, assignment: Assignment, key: object) -> Sheet:
+    def marking(self, db: Session, assignment: Assignment, key: object) -> Marking:
         question = next((each for each in assignment.questions if each.key == key), None)
         if question is None:
             raise CourseError(f"{assignment.name} no longer has that question.")
         answers = self._loaded[assignment.name][2][question.notebook]
-        return Sheet(db, assignment, question, answers, self._partners(db, assignment))
+        return Marking(db, assignment, question, answers, self._partners(db, assignment))
 
     def _partners(self, db: Session, assignment: Assignment) -> set[str]:
         """Members of a group who have rows of their own, though another's work counts for them."""
@@ -84,26 +78,19 @@ class Desk:
             self._known_partners[assignment.name] = known
         return known[1]
 
-    def hold(self, tab: str, sheet: Sheet, pile: Pile | None) -> None:
+    def hold(self, tab: str, marking: Marking, pile: Pile | None) -> None:
         now = time.monotonic()
         self._held = {each: held for each, held in self._held.items() if held[1] > now}
-        self._held[tab] = pile and (sheet.question.key, pile.first.submission), now + HOLD_SECONDS
+        self._held[tab] = pile and (marking.question.key, pile.first.submission), now + HOLD_SECONDS
 
-    def held_by_others(self, tab: str, sheet: Sheet) -> set[Pile]:
+    def held_by_others(self, tab: str, marking: Marking) -> set[Pile]:
         now = time.monotonic()
         held = {what for each, (what, until) in self._held.items() if each != tab and until > now}
-        return {p for p in sheet.piles if (sheet.question.key, p.first.submission) in held}
+        return {p for p in marking.piles if (marking.question.key, p.first.submission) in held}
 
 
 def left_to_mark(db: Session, assignment: str, students: Container[str]) -> Counter[str]:
     """How many of these students still need a mark, by "notebook/grade_id"."""
-    query = (
-        submissions(assignment)
-        .add_columns(api.Notebook.name, api.BaseCell.name)
-        .join(api.SubmittedAssignment.notebooks)
-        .join(api.Notebook, api.Notebook.id == api.SubmittedNotebook.notebook_id)
-        .join(api.Grade, api.Grade.notebook_id == api.SubmittedNotebook.id)
-        .join(api.BaseCell, api.BaseCell.id == api.Grade.cell_id)
-        .where(api.Grade.needs_manual_grade)
-    )
-    return Counter(f"{nb}/{cell}" for student, nb, cell in db.execute(query) if student in students)
+    query = grades(assignment).add_columns(api.Notebook.name, api.BaseCell.name)
+    left = db.execute(query.where(api.Grade.needs_manual_grade))
+    return Counter(f"{nb}/{cell}" for student, nb, cell in left if student in students)

@@ -91,7 +91,7 @@ class Authenticated(Guarded):
         self.set_header("Cache-Control", "no-store")
         key = self.request.headers.get("X-Marking-Key", "")
         with self.desk.reading() as db:
-            marker = markers.identify(db, key, self.service.key)
+            marker = markers.holder_of(db, key, self.service.key)
         if marker is None:
             raise Forbidden("Open your own marking link. If it was revoked, ask for a new one.")
         self.marker = marker
@@ -179,17 +179,17 @@ class Action(Authenticated):
         if action == history.UNDO:
             if not (entries := request.take_back_last(db)):
                 raise CourseError("You have no change to undo.")
-            self.desk.sheet(db, assignment, entries[0].question).undo(request, entries)
+            self.desk.marking(db, assignment, entries[0].question).undo(request, entries)
             place = {"q": entries[0].question, "a": entries[0].submission_id or form.get("a", "")}
             return {"message": "Undone.", "place": {"hw": name, **place}}
-        sheet = self.desk.sheet(db, assignment, form["q"])
+        marking = self.desk.marking(db, assignment, form["q"])
         if action == history.MARK:
             if not isinstance(form["change"], dict):
                 raise CourseError("The request has no change.")
-            count = sheet.save(request, form["a"], form["version"], form["change"])
+            count = marking.save(request, form["a"], form["version"], form["change"])
             return {"message": f"Saved for {count} students." if count > 1 else "Saved."}
         if "item" not in form:
-            sheet.add_item(request, form["words"], form["points"])
+            marking.add_item(request, form["words"], form["points"])
             return {"message": "The item is added."}
-        moved = sheet.edit_item(request, form)
+        moved = marking.edit_item(request, form)
         return {"message": f"The item is changed, and {moved} score{'s' * (moved != 1)} with it."}

@@ -12,7 +12,7 @@ from course_utils.grading.gradebook.database import HISTORY
 from course_utils.grading.gradebook.rubrics import Item
 from course_utils.grading.marking.marks import Mark
 
-MARK, ITEM, UNDO = "mark", "item", "undo"
+MARK, UNDO = "mark", "undo"
 
 
 @dataclass(frozen=True)

@@ -31,7 +31,7 @@ def instructors_key(course: Course) -> str:
     return path.read_text().strip()
 
 
-def identify(db: Session, key: str, instructors: str) -> Marker | None:
+def holder_of(db: Session, key: str, instructors: str) -> Marker | None:
     if secrets.compare_digest(_digest(key), _digest(instructors)):
         return Marker(INSTRUCTOR, is_instructor=True)
     name = db.scalar(select(MARKERS.c.name).filter_by(key_digest=_digest(key)))

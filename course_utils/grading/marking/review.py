@@ -60,7 +60,7 @@ class Case:
             "pick": "rival_file" in codes,
             "use": "rival_members" in codes,
             "time": causes.HANDED_IN in commands or "damaged_receipt" in codes,
-            "due": "late_without_due_date" in codes,
+            "due": causes.DUE in commands,
             "grade": causes.GRADE in commands,
         }
         return {name for name, applies in offered.items() if applies}

@@ -93,7 +93,7 @@ def _prepare(desk: Desk, refresher: Refresher) -> None:
     with desk.reading() as db:
         for question in assignment.questions:
             if question.manual:
-                desk.sheet(db, assignment, question.key).in_order()
+                desk.marking(db, assignment, question.key).in_order()
         for name in desk.names:
             if last_changed(db, name) > desk.course.table_path(name).stat().st_mtime:
                 refresher.note_change(name)

@@ -14,6 +14,7 @@ from nbconvert.filters import strip_ansi
 from nbgrader import api
 from sqlalchemy.orm import Session
 
+from course_utils.draws import STUDENT_ID
 from course_utils.errors import CourseError
 from course_utils.grading.gradebook.records import submissions
 from course_utils.grading.gradebook.rubrics import Item, read_items
@@ -22,8 +23,8 @@ from course_utils.grading.marking.answers import summary
 from course_utils.grading.marking.desk import Desk, left_to_mark
 from course_utils.grading.marking.markers import Marker, assistants
 from course_utils.grading.marking.marks import starting_score
+from course_utils.grading.marking.question import Marking, Pile, item_version
 from course_utils.grading.marking.review import Case
-from course_utils.grading.marking.sheet import Pile, Sheet, item_version
 from course_utils.grading.model.answer_cells import cell_name, cells_for, is_students
 from course_utils.grading.model.assignment import Assignment
 from course_utils.grading.model.fingerprints import digest
@@ -32,7 +33,6 @@ from course_utils.grading.results import pages
 from course_utils.grading.results.feedback import prompt_of, show_cell
 
 ITEM_KEYS = "123456789qwerty"
-ID_CELL = "student_id"
 MAX_REUSED, MAX_HISTORY = 30, 300
 
 
@@ -48,35 +48,39 @@ class Views:
     place: dict[str, str] = field(default_factory=dict)
 
     def answer(self) -> dict[str, Any]:
-        sheet = self.desk.sheet(self.db, self.assignment, self.asked.get("q") or self._first_open())
-        piles, tab = sheet.in_order(), self.marker.name + self.asked.get("tab", "")
-        held = self.desk.held_by_others(tab, sheet)
-        pile = self._choose(sheet, piles, held)
-        self.desk.hold(tab, sheet, pile)
-        self.place = {"q": sheet.question.key}
+        marking = self.desk.marking(
+            self.db, self.assignment, self.asked.get("q") or self._first_open()
+        )
+        piles, tab = marking.in_order(), self.marker.name + self.asked.get("tab", "")
+        held = self.desk.held_by_others(tab, marking)
+        pile = self._choose(marking, piles, held)
+        self.desk.hold(tab, marking, pile)
+        self.place = {"q": marking.question.key}
         students = {row.student for each in piles for row in each.rows}
         left = left_to_mark(self.db, self.assignment.name, students)
-        shared = {"question": sheet.question, "left": left, "piles": piles, "size": len(students)}
+        shared = {"question": marking.question, "left": left, "piles": piles, "size": len(students)}
         if pile is None:
             self.place["go"] = "end"
             return self._render("done", held=sum(each.first.is_open for each in held), **shared)
         row = next((r for r in pile.rows if r.submission == self.asked.get("a")), pile.first)
         self.place["a"] = row.submission
-        is_current = sheet.is_current(row)
-        stamp = digest(pile.version, list(map(item_version, sheet.items)), is_current)
+        is_current = marking.is_current(row)
+        stamp = digest(pile.version, list(map(item_version, marking.items)), is_current)
         if stamp == self.asked.get("unless"):
             return {}
-        run, cells = sheet.answers.notebook(row.student)
+        run, cells = marking.answers.notebook(row.student)
         # The file may have been replaced since the pile was made.
-        is_current = is_current and summary(sheet.question, run, cells).digest == pile.answer.digest
-        answer, beside = cells_for(sheet.question, cells)
-        changes = history.latest(
-            self.db, 20, submission_id=row.submission, question=sheet.question.key
+        is_current = (
+            is_current and summary(marking.question, run, cells).digest == pile.answer.digest
         )
-        comments = Counter(each.mark.comment for each in sheet.rows if each.mark.comment)
+        answer, beside = cells_for(marking.question, cells)
+        changes = history.latest(
+            self.db, 20, submission_id=row.submission, question=marking.question.key
+        )
+        comments = Counter(each.mark.comment for each in marking.rows if each.mark.comment)
         return {"stamp": stamp, "version": pile.version} | self._render(
             "answer",
-            sheet=sheet,
+            marking=marking,
             pile=pile,
             row=row,
             who=self._who([each.student for each in pile.rows]),
@@ -84,25 +88,25 @@ class Views:
             is_held=pile in held,
             answer=answer,
             beside=beside,
-            prints_id=any(cell_name(cell) == ID_CELL for cell in cells),
-            prompt=prompt_of(self.assignment, sheet.question),
-            items=[item for item in sheet.items if not item.removed],
-            start=starting_score(sheet.question, row),
+            prints_id=any(cell_name(cell) == STUDENT_ID for cell in cells),
+            prompt=prompt_of(self.assignment, marking.question),
+            items=[item for item in marking.items if not item.removed],
+            start=starting_score(marking.question, row),
             comments=[comment for comment, _ in comments.most_common(MAX_REUSED)],
             changes=changes,
-            rubrics={sheet.question.key: sheet.items},
+            rubrics={marking.question.key: marking.items},
             **shared,
         )
 
     def notebook(self) -> dict[str, Any]:
-        sheet = self.desk.sheet(self.db, self.assignment, self.asked.get("q"))
-        row = next((r for r in sheet.rows if r.submission == self.asked.get("a")), None)
+        marking = self.desk.marking(self.db, self.assignment, self.asked.get("q"))
+        row = next((r for r in marking.rows if r.submission == self.asked.get("a")), None)
         if row is None:
             raise CourseError("That work is no longer in the gradebook.")
-        cells = sheet.answers.notebook(row.student)[1]
+        cells = marking.answers.notebook(row.student)[1]
         if not self.asked.get("names"):
-            cells = [cell for cell in cells if cell_name(cell) != ID_CELL]
-        return self._render("notebook", cells=cells, question=sheet.question)
+            cells = [cell for cell in cells if cell_name(cell) != STUDENT_ID]
+        return self._render("notebook", cells=cells, question=marking.question)
 
     def history(self) -> dict[str, Any]:
         self.place = {"page": "history"}
@@ -120,9 +124,9 @@ class Views:
         handles: dict[str, str] = dict(self.db.execute(query).all())
         return self._render("review", cases=cases, handles=handles)
 
-    def _choose(self, sheet: Sheet, piles: list[Pile], held: set[Pile]) -> Pile | None:
+    def _choose(self, marking: Marking, piles: list[Pile], held: set[Pile]) -> Pile | None:
         """The answer that was asked for, its neighbour, or the next that nobody is marking."""
-        go, here = self.asked.get("go"), sheet.pile_of(self.asked.get("a"))
+        go, here = self.asked.get("go"), marking.pile_of(self.asked.get("a"))
         if go == "end" or not piles:
             return None
         if here and not go:
@@ -134,13 +138,13 @@ class Views:
         if go == "next":
             return next(iter(onward), here)
         free = next((pile for pile in onward if pile.first.is_open and pile not in held), None)
-        if free or any(pile.first.is_open for pile in piles) or (go and sheet.question.manual):
+        if free or any(pile.first.is_open for pile in piles) or (go and marking.question.manual):
             return free
         return next(iter(piles[index + 1 :]), None)
 
     def _first_open(self) -> str:
         questions = self.assignment.questions
-        piles = self.desk.sheet(self.db, self.assignment, questions[0].key).piles
+        piles = self.desk.marking(self.db, self.assignment, questions[0].key).piles
         students = {row.student for pile in piles for row in pile.rows}
         left = left_to_mark(self.db, self.assignment.name, students)
         return min(questions, key=lambda each: (not left[each.key], not each.manual)).key
@@ -157,25 +161,22 @@ class Views:
         def link(**place: str) -> str:
             return "?" + urlencode({"hw": hw, **place})
 
-        html = (
-            environment()
-            .get_template(f"{name}.html")
-            .render(
-                assignment=self.assignment,
-                titles={each.key: each.title for each in self.assignment.questions},
-                others=[each for each in self.desk.names if each != hw],
-                marker=self.marker,
-                page=self.place.get("page", ""),
-                names=bool(self.asked.get("names")),
-                link=link,
-                **values,
-            )
+        template = _templates().get_template(f"{name}.html")
+        html = template.render(
+            assignment=self.assignment,
+            titles={each.key: each.title for each in self.assignment.questions},
+            others=[each for each in self.desk.names if each != hw],
+            marker=self.marker,
+            page=self.place.get("page", ""),
+            names=bool(self.asked.get("names")),
+            link=link,
+            **values,
         )
         return {"html": html, "place": {"hw": hw, **self.place}}
 
 
 @cache
-def environment() -> Environment:
+def _templates() -> Environment:
     views = pages.environment().overlay(loader=PackageLoader(__package__), cache_size=50)
     views.globals = views.globals | {
         "ITEM_KEYS": ITEM_KEYS,

@@ -5,10 +5,10 @@ from typing import Any
 from course_utils.grading.model.cells import is_test
 from course_utils.grading.model.questions import Question
 
-Cell = dict[str, Any]
+JsonCell = dict[str, Any]
 
 
-def cells_for(question: Question, cells: list[Cell]) -> tuple[list[Cell], list[Cell]]:
+def cells_for(question: Question, cells: list[JsonCell]) -> tuple[list[JsonCell], list[JsonCell]]:
     """The answer, and what to read beside it.
 
     For a test, that is the test as it ran. For a written answer, it is the code that the student
@@ -34,13 +34,13 @@ def cells_for(question: Question, cells: list[Cell]) -> tuple[list[Cell], list[C
     return answer, own
 
 
-def cell_name(cell: Cell) -> str:
+def cell_name(cell: JsonCell) -> str:
     return cell["metadata"].get("nbgrader", {}).get("grade_id", "") if _is_graded(cell) else ""
 
 
-def is_students(cell: Cell) -> bool:
+def is_students(cell: JsonCell) -> bool:
     return "answers" in cell["metadata"] or "edited_from" in cell["metadata"]
 
 
-def _is_graded(cell: Cell) -> bool:
+def _is_graded(cell: JsonCell) -> bool:
     return any(map(cell["metadata"].get("nbgrader", {}).get, ("grade", "solution", "task")))

@@ -3,9 +3,10 @@
 import io
 import re
 import stat
+import time
 import unicodedata
 import zipfile
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
@@ -93,12 +94,14 @@ def is_junk(parts: Iterable[str]) -> bool:
     return any(map(JUNK.fullmatch, parts))
 
 
-def zipped(files: Iterable[tuple[str, bytes]], comment: bytes = b"") -> bytes:
+def zipped(files: Mapping[str, bytes], comment: bytes = b"", level: int = 6) -> bytes:
     packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+    with zipfile.ZipFile(packed, "w") as archive:
         archive.comment = comment
-        for name, content in files:
-            archive.writestr(name, content)
+        for name, content in sorted(files.items()):
+            entry = zipfile.ZipInfo(name, time.localtime()[:6])
+            entry.external_attr = 0o100644 << 16
+            archive.writestr(entry, content, zipfile.ZIP_DEFLATED, level)
     return packed.getvalue()
 
 

@@ -61,6 +61,9 @@ class Assignment:
     def questions(self) -> list[Question]:
         return [question for master in self.masters for question in master.questions]
 
+    def master_of(self, question: Question) -> Master:
+        return next(each for each in self.masters if each.name == question.notebook)
+
     @property
     def max_score(self) -> float:
         return sum(question.points for question in self.questions)
@@ -69,7 +72,6 @@ class Assignment:
 def load_assignment(course: Course, name: str) -> Assignment:
     course.check_assignment(name)
     folder = course.folder("source", ".", name)
-    notebooks = sorted(folder.glob("[!.]*.ipynb"))
     # Not nbgrader's find_all_files: with a bracket in the path, it would let the masters through.
     ignore = [*course.coursedir.ignore, "*.ipynb", ".ipynb_checkpoints", ".DS_Store"]
     files = [
@@ -81,7 +83,7 @@ def load_assignment(course: Course, name: str) -> Assignment:
     editable = Autograde(course.coursedir, config=course.config).exclude_overwriting.get(name, [])
     named = {path.relative_to(folder).as_posix(): path for path in files}
     fixed = frozenset(named).difference(editable)
-    masters = [_load_master(course, name, path, fixed) for path in notebooks]
+    masters = [_load_master(course, name, path, fixed) for path in course.master_paths(name)]
     return Assignment(name, masters, named, frozenset(editable))
 
 

@@ -13,6 +13,7 @@ from course_utils.errors import quoted
 
 ACCEPT = "course grade {hw} --student {student} --accept"
 COLLECT = "course collect {hw} DOWNLOAD.zip"
+DUE = 'course due {hw} "DATE TIME"'
 GRADE = "course grade {hw}"
 HANDED_IN = 'course handed-in {hw} {student} "DATE TIME"'
 
@@ -151,7 +152,7 @@ KINDS = {
     "late_without_due_date": Kind(
         "marked late by {system}, but not by how much: give a due date with `course due`",
         "Set the due date",
-        'course due {hw} "DATE TIME"',
+        DUE,
     ),
     "no_hand_in_time": Kind(
         "the late rule needs the hand-in time: "

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -36,7 +37,10 @@ class Course:
 
     def assignment_names(self) -> list[str]:
         names = self._fill_in(self._layout("source", ".", "\0"))
-        return [name for name in names if any(self.folder("source", ".", name).glob("*.ipynb"))]
+        return [name for name in names if self.master_paths(name)]
+
+    def master_paths(self, assignment: str) -> list[Path]:
+        return sorted(self.folder("source", ".", assignment).glob("[!.]*.ipynb"))
 
     def check_assignment(self, name: str) -> None:
         names = self.assignment_names()
@@ -46,10 +50,9 @@ class Course:
 
     def raw_masters(self, assignments: list[str]) -> Iterator[dict[str, Any]]:
         """Read without nbgrader, so that kernels can warm up while that is imported."""
-        for name in assignments:
-            for path in self.folder("source", ".", name).glob("*.ipynb"):
-                with suppress(ValueError, KeyError, TypeError):  # Loading it properly will say why.
-                    yield {"cells": to_run(json.loads(path.read_bytes())["cells"])}
+        for path in chain.from_iterable(map(self.master_paths, assignments)):
+            with suppress(ValueError, KeyError, TypeError):  # Loading it properly will say why.
+                yield {"cells": to_run(json.loads(path.read_bytes())["cells"])}
 
     def students_with_folders(self, assignment: str) -> list[str]:
         """Everyone with a folder under submitted/ that could hold this assignment."""

@@ -9,7 +9,7 @@ from nbformat import NotebookNode
 from nbgrader.utils import is_solution
 
 from course_utils.grading.model.cells import grade_id, is_test
-from course_utils.grading.model.code import BUILTINS, literals, names, needed_names, parse
+from course_utils.grading.model.code import BUILTINS, literals, names, needed_names, parse, tree_of
 from course_utils.kernels import JudgedTest, is_installed, module_names
 
 #: These look at the test's own process, or change it in order that the answer should notice.
@@ -32,7 +32,7 @@ def judged_tests(
     while True:
         set_ups = dict(_set_ups(cells, candidates))
         in_kernel = [cell for cell in cells if grade_id(cell) not in set_ups]
-        wanted = set().union(*(needed_names(cell.source) for cell in in_kernel))
+        wanted = {*needed_names(cell.source) for cell in in_kernel}
         wanted = wanted.difference(*(names(cell.source).defines for cell in in_kernel))
         kept = {
             name
@@ -79,19 +79,17 @@ def _set_ups(
         if grade_id(cell) in candidates and needs <= known:
             yield grade_id(cell), _given_code(needs - BUILTINS, given)
             known |= found.defines
-        elif is_solution(cell) or is_test(cell):
-            known -= found.defines - found.imports
-        elif needs <= known:
+        elif needs <= known and not (is_solution(cell) or is_test(cell)):
             given.append(cell.source)
             known |= found.defines
         else:
-            known -= found.defines - found.imports
+            known -= found.sets
 
 
 def _given_code(wanted: set[str], given: list[str]) -> tuple[str, ...]:
     """The cells that make or may alter the wanted data, and the imports of the others."""
-    imported = set().union(*(names(source).imports for source in given))
-    functions = set().union(*(names(source).functions for source in given))
+    imported = {*names(source).imports for source in given}
+    functions = {*names(source).functions for source in given}
     needed = []
     for source in reversed(given):
         found, data = names(source), wanted - imported
@@ -104,11 +102,11 @@ def _given_code(wanted: set[str], given: list[str]) -> tuple[str, ...]:
 
 
 def _imports(source: str) -> str:
-    body = (parse(source) or ast.Module([], [])).body
+    body = tree_of(source).body
     return "\n".join(ast.unparse(e) for e in body if isinstance(e, ast.Import | ast.ImportFrom))
 
 
 def _leaves(visible: str) -> str:
     """As much of a visible test as it takes to set the names that it leaves in a notebook."""
     found = names(visible)
-    return visible if found.defines - found.functions - found.imports else _imports(visible)
+    return visible if found.sets - found.functions else _imports(visible)

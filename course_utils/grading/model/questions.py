@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from textwrap import dedent
 
 from nbformat import NotebookNode
-from nbgrader.preprocessors import ClearMarkScheme, ClearSolutions
+from nbgrader.preprocessors import ClearHiddenTests, ClearMarkScheme, ClearSolutions
 from nbgrader.utils import is_solution
 from traitlets.config import Config
 
@@ -49,11 +49,12 @@ def list_questions(name: str, solved: NotebookNode, config: Config) -> list[Ques
     fresh: list[NotebookNode] = []  # Answer cells since the last graded cell.
     answers: list[NotebookNode] = []
     title = ""
+    solution, _, scheme = delimiter_pairs(config)
     for cell in solved.cells:
         if is_solution(cell):
             fresh.append(cell)
         elif cell.cell_type == "markdown":
-            headings += HEADING.findall(FENCED.sub("", _split_rubric(cell.source, config)[0]))
+            headings += HEADING.findall(FENCED.sub("", _split_rubric(cell.source, scheme)[0]))
         if not has_points(cell):
             continue
         if is_test(cell):
@@ -61,7 +62,7 @@ def list_questions(name: str, solved: NotebookNode, config: Config) -> list[Ques
         else:
             answers, mine = [each for each in fresh if each is not cell] or answers, fresh
         title = ([*filter(NAMES_A_QUESTION.match, headings)] or headings or [title])[-1]
-        text, rubric = _split_rubric(cell.source, config)
+        text, rubric = _split_rubric(cell.source, scheme)
         solutions = [text] if is_solution(cell) else [each.source for each in mine]
         questions.append(
             Question(
@@ -72,7 +73,7 @@ def list_questions(name: str, solved: NotebookNode, config: Config) -> list[Ques
                 manual=not is_test(cell),
                 answers=tuple(map(grade_id, mine)),
                 reread=cell.metadata.get("course", {}).get("reread", ""),
-                model_answer=_without_delimiters("\n\n".join(solutions), config),
+                model_answer=_without_delimiters("\n\n".join(solutions), solution),
                 rubric=rubric,
             )
         )
@@ -90,16 +91,25 @@ def _with_distinct_titles(questions: list[Question]) -> list[Question]:
     ]
 
 
-def _split_rubric(source: str, config: Config) -> tuple[str, str]:
+def delimiter_pairs(config: Config) -> list[tuple[str, str]]:
+    """What begins and ends a solution, hidden tests and a mark scheme in this course."""
+    solutions, tests, schemes = (
+        step(config=config) for step in (ClearSolutions, ClearHiddenTests, ClearMarkScheme)
+    )
+    return [
+        (solutions.begin_solution_delimeter, solutions.end_solution_delimeter),
+        (tests.begin_test_delimeter, tests.end_test_delimeter),
+        (schemes.begin_mark_scheme_delimeter, schemes.end_mark_scheme_delimeter),
+    ]
+
+
+def _split_rubric(source: str, delimiters: tuple[str, str]) -> tuple[str, str]:
     """A cell's text without its mark scheme, and the mark scheme."""
-    settings = ClearMarkScheme(config=config)
-    begin, end = settings.begin_mark_scheme_delimeter, settings.end_mark_scheme_delimeter
-    region = re.compile(rf"^.*{re.escape(begin)}.*\n((?:.*\n)*?).*{re.escape(end)}.*", re.MULTILINE)
+    begin, end = map(re.escape, delimiters)
+    region = re.compile(rf"^.*{begin}.*\n((?:.*\n)*?).*{end}.*", re.MULTILINE)
     return region.sub("", source), dedent("\n".join(region.findall(source))).strip()
 
 
-def _without_delimiters(source: str, config: Config) -> str:
-    settings = ClearSolutions(config=config)
-    marks = settings.begin_solution_delimeter, settings.end_solution_delimeter
-    lines = [line for line in source.splitlines() if not any(mark in line for mark in marks)]
+def _without_delimiters(source: str, delimiters: tuple[str, str]) -> str:
+    lines = [line for line in source.splitlines() if not any(d in line for d in delimiters)]
     return "\n".join(lines).strip()

@@ -227,7 +227,7 @@ def _keep_one_answer(work: Work, slot: Slot) -> None:
 def _drop(work: Work, cell: StudentCell, slot: Slot, kept: list[StudentCell]) -> None:
     """Leave out a spare copy, but not a stub with given code that the answer relies on."""
     work.cells.remove(cell)
-    needed = frozenset().union(*(names(each.source).needs for each in kept)) - slot.targets
+    needed = {*names(each.source).needs for each in kept} - slot.targets
     if (
         slot.kind == "code"
         and slot.is_untouched(cell.source)

@@ -155,9 +155,9 @@ class Differences:
         return any(self._text_differs(slot, Added.NOWHERE) for slot in changed)
 
 
-def _names_read_from(file: str, master: Master) -> frozenset[str]:
+def _names_read_from(file: str, master: Master) -> set[str]:
     """The names that the master sets from one of its supporting files."""
     stem = re.escape(file.rpartition("/")[2].partition(".")[0])
     cells = [cell.source for cell in master.solved.cells if cell.cell_type == "code"]
     reading = (s for cell in cells for s in statements(cell) if re.search(rf"\b{stem}\b", s))
-    return frozenset().union(*(names(statement).defines for statement in reading))
+    return {*names(statement).defines for statement in reading}

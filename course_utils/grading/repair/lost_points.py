@@ -56,7 +56,7 @@ def _names_relied_on(question: Question, work: Work, master: Master) -> frozense
     own = {question.name, *question.answers}
     code = [(grade_id(c), c.source) for c in master.solved.cells if c.cell_type == "code"]
     code += [(slot.grade_id if (slot := work.slot_of(c)) else "", c.source) for c in work.code()]
-    wanted = set().union(*(names(source).needs for name, source in code if name in own))
+    wanted = {*names(source).needs for name, source in code if name in own}
     for _, source in reversed(code):
         if wanted & names(source).sets:
             wanted |= names(source).needs

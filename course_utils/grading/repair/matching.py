@@ -124,7 +124,7 @@ def _by_text(cells: list[StudentCell], slots: list[Slot]) -> None:
             same = [slot.index for slot in given if slot.squeezed == text]
             cell.slot = next((index for index in same if index not in taken), [*same, None][0])
             taken.add(cell.slot)
-    targets = frozenset().union(*(slot.targets for slot in slots))
+    targets = {*slot.targets for slot in slots}
     for slot in given:
         if slot.index in taken:
             continue

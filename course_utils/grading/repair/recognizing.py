@@ -84,7 +84,7 @@ def catalogue_masters(course: Course) -> Catalogue:
     masters = {
         (name, path.stem): _lines_in(path)
         for name in course.assignment_names()
-        for path in course.folder("source", ".", name).glob("*.ipynb")
+        for path in course.master_paths(name)
     }
     files = {
         path.relative_to(course.root).as_posix(): path
@@ -138,7 +138,7 @@ def _other_assignment(
     lines: set[str], assignment: str, catalogue: dict[tuple[str, str], set[str]]
 ) -> str | None:
     """Assignments share grade_ids and boilerplate, so go by the lines that they do not share."""
-    ours = set().union(*(v for (name, _), v in catalogue.items() if name == assignment))
+    ours = {*v for (name, _), v in catalogue.items() if name == assignment}
     leads = {
         (len(lines & theirs - ours) - len(lines & ours - theirs), name)
         for (name, _), theirs in catalogue.items()

@@ -14,7 +14,7 @@ TO_FILL_IN = re.compile(r"= (''|0|0\.0|None|\.\.\.|\[\]|\{\})$|NotImplementedErr
 
 def link_unlocked(work: Work) -> None:
     """Find such a cell by the names that it sets, lest the master's version undo the student's."""
-    targets = frozenset().union(*(slot.targets for slot in work.slots))
+    targets = {*slot.targets for slot in work.slots}
     for slot in work.slots_for(Role.FREE):
         if work.claims(slot) or not (sets := names(slot.text).sets):
             continue
@@ -39,7 +39,7 @@ def unlocked_changes(work: Work) -> Iterator[tuple[Slot, frozenset[str]]]:
         changed = [s for s in given if s not in run and not TO_FILL_IN.search(s)]
         resets = [s for s in given if s in run and (TO_FILL_IN.search(s) or not claims)]
         above = (c for after, cells, _ in work.gaps() if after < slot.index for c in cells)
-        typed = frozenset().union(*(names(c.source).sets for c in above if c.kind == "code"))
+        typed = {*names(c.source).sets for c in above if c.kind == "code"}
         affected = frozenset().union(
             *(names_changed_by(s) - names(s).imports for s in changed),
             *(names(s).sets & typed for s in resets),

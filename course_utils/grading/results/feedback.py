@@ -17,7 +17,7 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
 from course_utils.files import write_atomically
-from course_utils.grading.gradebook.autograded import copy_receipts, has_stamp
+from course_utils.grading.gradebook.autograded import copy_receipts, has_stamp, start_of
 from course_utils.grading.gradebook.closing import Disclosure
 from course_utils.grading.gradebook.rubrics import ItemResult
 from course_utils.grading.model.assignment import Assignment
@@ -28,7 +28,7 @@ from course_utils.grading.model.fingerprints import digest
 from course_utils.grading.model.questions import HEADING, Question
 from course_utils.grading.model.safe_html import clean_html, render_markdown
 from course_utils.grading.repair.slots import Role, slots_of
-from course_utils.grading.results.pages import environment, markdown, points
+from course_utils.grading.results.pages import markdown, points, render
 from course_utils.grading.results.table import GradeRow, QuestionResult, Status
 
 MAX_HIGHLIGHTED = 20_000
@@ -127,12 +127,12 @@ def update_feedback(course: Course, assignment: Assignment, row: GradeRow) -> No
     for path in folder.glob("*.html"):
         if row.results and path in paths:
             continue
-        if (examined and path in paths) or b"<!-- course feedback" in _start_of(path):
+        if (examined and path in paths) or b"<!-- course feedback" in start_of(path):
             path.unlink()
     if not row.results:
         return
     stamp = _stamp(row).encode()
-    if all(stamp in _start_of(path) for path in paths) or not _is_kept(course, assignment, row):
+    if all(stamp in start_of(path) for path in paths) or not _is_kept(course, assignment, row):
         return
     page = feedback_page(course, assignment, row)
     folder.mkdir(parents=True, exist_ok=True)
@@ -142,18 +142,15 @@ def update_feedback(course: Course, assignment: Assignment, row: GradeRow) -> No
 
 
 def feedback_page(course: Course, assignment: Assignment, row: GradeRow) -> str:
-    return (
-        environment()
-        .get_template("feedback.html")
-        .render(
-            title=assignment.name,
-            row=row,
-            sections=sections_of(course, assignment, row),
-            stamp=_stamp(row),
-            show=show_cell,
-            item_verdict=item_verdict,
-            code_style=code_style(),
-        )
+    return render(
+        "feedback.html",
+        title=assignment.name,
+        row=row,
+        sections=sections_of(course, assignment, row),
+        stamp=_stamp(row),
+        show=show_cell,
+        item_verdict=item_verdict,
+        code_style=code_style(),
     )
 
 
@@ -201,11 +198,10 @@ def _titles(assignment: Assignment) -> dict[str, str]:
 
 def _model_answer(assignment: Assignment, question: Question) -> list[dict[str, Any]]:
     """Under the first question about its cells. It never holds the mark scheme."""
-    mine = [each for each in assignment.questions if each.notebook == question.notebook]
-    first = next(each for each in mine if each.answers == question.answers)
+    master = assignment.master_of(question)
+    first = next(each for each in master.questions if each.answers == question.answers)
     if first is not question or not question.model_answer:
         return []
-    master = next(each for each in assignment.masters if each.name == question.notebook)
     kinds = [c.cell_type for c in master.solved.cells if grade_id(c) in question.answers]
     return [{"cell_type": kinds[-1], "source": question.model_answer, "metadata": {}}]
 
@@ -219,7 +215,7 @@ def _is_kept(course: Course, assignment: Assignment, row: GradeRow) -> bool:
 @lru_cache(256)
 def prompt_of(assignment: Assignment, question: Question) -> Markup:
     """The question as it was released, from its heading on."""
-    master = next(each for each in assignment.masters if each.name == question.notebook)
+    master = assignment.master_of(question)
     slots = [s for s in slots_of(master) if s.question == question.name and s.role is Role.TEXT]
     last = max(s.index for s in slots_of(master) if s.grade_id == question.name)
     text = "\n\n".join(slot.text for slot in slots if slot.index <= last)
@@ -264,11 +260,3 @@ def _design() -> str:
     return digest(
         [path.read_text("utf-8") for path in sorted(Path(__file__).parent.glob("templates/*"))]
     )
-
-
-def _start_of(path: Path) -> bytes:
-    try:
-        with path.open("rb") as file:
-            return file.read(100)
-    except OSError:
-        return b""

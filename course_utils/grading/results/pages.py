@@ -23,6 +23,10 @@ def environment() -> Environment:
     return pages
 
 
+def render(template: str, /, **values: object) -> str:
+    return environment().get_template(template).render(values)
+
+
 def points(score: float | None, digits: int = 2) -> str:
     """2.0 as "2", and an unknown score as nothing."""
     return "" if score is None else f"{round(score, digits) + 0:.12g}"

@@ -3,6 +3,11 @@
 import csv
 import io
 import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from nbgrader.api import Gradebook
 
 from course_utils.files import write_atomically
 from course_utils.grading.model.assignment import Assignment, load_assignment
@@ -23,7 +28,8 @@ def refresh(course: Course, assignment: Assignment) -> list[GradeRow]:
         rows = read_table(course, assignment)
         for row in rows:
             update_feedback(course, assignment, row)
-        write_atomically(course.table_path(assignment.name), _as_csv(rows))
+        header = ["student", "status", *SCORES, "notes"]
+        write_csv(course.table_path(assignment.name), header, map(_fields, rows))
         write_report(course, assignment, rows)
     return rows
 
@@ -34,16 +40,27 @@ def refresh_if_graded(course: Course, name: str) -> list[GradeRow]:
     return refresh(course, load_assignment(course, name)) if is_graded else []
 
 
+@contextmanager
+def changing(course: Course, assignment: str) -> Iterator[Gradebook]:
+    """The gradebook; afterwards, the change is carried to the table, feedback and report."""
+    course.check_assignment(assignment)
+    with course.lock():
+        with course.gradebook() as gradebook:
+            yield gradebook
+        refresh_if_graded(course, assignment)
+
+
 def as_text(field: str) -> str:
     """`field`, with an apostrophe wherever a spreadsheet would see the start of a formula."""
     return FORMULA.sub(r"\1'", field)
 
 
-def _as_csv(rows: list[GradeRow]) -> str:
+def write_csv(path: Path, header: list[str], rows: Iterable[list[str]]) -> None:
     text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(["student", "status", *SCORES, "notes"])
-    for row in rows:
-        scores = [points(getattr(row, column), digits=4) for column in SCORES]
-        writer.writerow([as_text(row.student), row.status, *scores, as_text("; ".join(row.notes))])
-    return text.getvalue()
+    csv.writer(text).writerows([header, *rows])
+    write_atomically(path, text.getvalue())
+
+
+def _fields(row: GradeRow) -> list[str]:
+    scores = [points(getattr(row, column), digits=4) for column in SCORES]
+    return [as_text(row.student), row.status, *scores, as_text("; ".join(row.notes))]

@@ -13,7 +13,7 @@ from course_utils.grading.model.causes import first_to_settle
 from course_utils.grading.model.course import Course
 from course_utils.grading.model.findings import Outcome
 from course_utils.grading.results.links import Links
-from course_utils.grading.results.pages import environment
+from course_utils.grading.results.pages import render
 from course_utils.grading.results.table import GradeRow, QuestionResult
 
 #: How an answer turned out, in the order drawn.
@@ -94,13 +94,8 @@ class Distribution:
         return [(i * width, (i + 1) * width, counts[i]) for i in range(last + 1)]
 
 
-def state_of(row: GradeRow) -> str:
-    """A row's status, with work that has only to be graded told apart from real doubt."""
-    return "waiting" if row.waiting else str(row.status)
-
-
 def by_state(rows: list[GradeRow]) -> dict[str, list[GradeRow]]:
-    groups = {state: [row for row in rows if state_of(row) == state] for state in STATES}
+    groups = {state: [row for row in rows if row.state == state] for state in STATES}
     return {state: group for state, group in groups.items() if group}
 
 
@@ -194,23 +189,20 @@ def report_path(course: Course, assignment: str) -> Path:
 
 def write_report(course: Course, assignment: Assignment, rows: list[GradeRow]) -> None:
     questions = question_summaries(assignment, rows)
-    page = (
-        environment()
-        .get_template("report.html")
-        .render(
-            assignment=assignment,
-            rows=rows,
-            by_state=by_state(rows),
-            scored=sum(bool(row.results) for row in rows),
-            distribution=distribution(assignment, rows),
-            questions=questions,
-            topics=topics(questions, rows),
-            mistakes=commonest([m for question in questions for m in question.mistakes]),
-            kinds=KINDS,
-            row_of={row.student: row for row in rows},
-            links=Links(course, assignment, report_path(course, assignment.name)),
-            command=command_line,
-            first_to_settle=first_to_settle,
-        )
+    page = render(
+        "report.html",
+        assignment=assignment,
+        rows=rows,
+        by_state=by_state(rows),
+        scored=sum(bool(row.results) for row in rows),
+        distribution=distribution(assignment, rows),
+        questions=questions,
+        topics=topics(questions, rows),
+        mistakes=commonest([m for question in questions for m in question.mistakes]),
+        kinds=KINDS,
+        row_of={row.student: row for row in rows},
+        links=Links(course, assignment, report_path(course, assignment.name)),
+        command=command_line,
+        first_to_settle=first_to_settle,
     )
     write_atomically(report_path(course, assignment.name), page)

@@ -16,7 +16,6 @@ from course_utils.grading.results.table import GradeRow
 
 @dataclass(frozen=True)
 class Progress:
-    assignment: str
     due: str
     #: The rows of the grade table, by state. Empty until someone has handed in.
     students: dict[str, list[GradeRow]]
@@ -33,7 +32,7 @@ def progress(course: Course, name: str) -> Progress:
         students = by_state(refresh(course, load_assignment(course, name)))
     due_text = local_time(due, course_zone(course.config)) if due else ""
     report = report_path(course, name).relative_to(course.root) if students else None
-    return Progress(name, due_text, students, next_step(course, name, students), report)
+    return Progress(due_text, students, next_step(course, name, students), report)
 
 
 def review_step(name: str, row: GradeRow) -> str:

@@ -73,6 +73,11 @@ class GradeRow:
     partner: str = ""  # The member under whose id the group's work is filed, if it is another.
 
     @property
+    def state(self) -> str:
+        """The status, with work that has only to be graded told apart from real doubt."""
+        return "waiting" if self.waiting else str(self.status)
+
+    @property
     def author(self) -> str:
         """Whose folders hold the work."""
         return self.partner or self.student
@@ -87,7 +92,7 @@ def read_table(course: Course, assignment: Assignment) -> list[GradeRow]:
         db, name = gradebook.db, assignment.name
         states = read_states(course, assignment, db)
         shared = {each.student: each.shared for each in states if each.shared}
-        lateness = settle_lateness(course.config, course.coursedir, gradebook, name, shared)
+        lateness = settle_lateness(course, gradebook, name, shared)
         penalty = func.sum(api.SubmittedNotebook.late_submission_penalty)
         query = submissions(name).add_columns(penalty).join(api.SubmittedAssignment.notebooks)
         penalties = dict(db.execute(query.group_by(api.SubmittedAssignment.student_id)).all())
@@ -104,7 +109,7 @@ def read_table(course: Course, assignment: Assignment) -> list[GradeRow]:
         )
         for each in states
     ]
-    candidates = set().union(*read_unplaced(course, name).values())
+    candidates = {*students for students in read_unplaced(course, name).values()}
     for row in rows:
         row.disclosure = disclosed
         mine = items.get(row.student, {})

@@ -14,8 +14,9 @@ from course_utils.grading.model.cells import grade_id
 from course_utils.grading.model.course import Course
 from course_utils.grading.scoring.retrying import execute_patiently
 from course_utils.grading.scoring.verdicts import Result, score_notebook
-from course_utils.kernels import Job, tampering, why_no_confinement
+from course_utils.kernels import tampering
 from course_utils.publish.release.bank import Answer, bank_folder, load_bank
+from course_utils.publish.release.trial_grading import trial_job
 
 
 @dataclass(frozen=True)
@@ -108,19 +109,12 @@ def _run(
     notebooks: Iterable[list[Answer]],
     pool: Executor,
 ) -> Iterator[list[Trial]]:
-    confined, runs = why_no_confinement() is None, []
+    runs = []
     for answers in notebooks:
         notebook, sources = deepcopy(master.solved), {a.cell: a.source for a in answers}
         for cell in notebook.cells:
             cell.source = sources.get(grade_id(cell), cell.source)
-        job = Job(
-            notebook,
-            assignment.files,
-            confined=confined,
-            private=(course.root,),
-            names=master.names,
-            seed=0,
-        )
+        job = trial_job(notebook, assignment, master, course.root)
         runs.append((answers, pool.submit(execute_patiently, job, master)))
     for answers, run in runs:
         results, changes = score_notebook(master, run.result()), list(tampering(run.result()))

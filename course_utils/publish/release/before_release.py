@@ -11,19 +11,20 @@ from traitlets.config import Config
 from course_utils.grading.model.assignment import Assignment
 from course_utils.grading.model.cells import grade_id, is_test, text_of
 from course_utils.grading.model.code import calls, names
+from course_utils.grading.model.questions import delimiter_pairs
 from course_utils.grading.model.stubs import stubbed_answers
 from course_utils.grading.repair.slots import slots_of
 from course_utils.publish.notebooks import Cell
 from course_utils.publish.release import leaks
-from course_utils.publish.release.delimiters import delimiter_faults, delimiter_pairs
-from course_utils.publish.release.findings import Finding
+from course_utils.publish.release.delimiters import delimiter_faults
 from course_utils.publish.release.leaks import Detector, Secret, secret_of, squashed
+from course_utils.publish.release.objections import Objection
 from course_utils.publish.release.visible_keys import visible_keys
 
 TAUGHT_LINES = 3
 
 
-def find_leaks(assignment: Assignment, config: Config) -> Iterator[Finding]:
+def find_leaks(assignment: Assignment, config: Config) -> Iterator[Objection]:
     pairs, masters = delimiter_pairs(config), assignment.masters
     detector = Detector(
         list(_secrets(assignment, pairs)),
@@ -34,27 +35,27 @@ def find_leaks(assignment: Assignment, config: Config) -> Iterator[Finding]:
     hidden_calls = _hidden_calls(assignment, detector.answers)
     for master in masters:
         if leaks.TELLING_NAME.search(master.name) and len(masters) > 1:
-            yield Finding("name", "it looks like a stray copy: move it out, or rename it", master)
+            yield Objection("name", "it looks like a stray copy: move it out, or rename it", master)
         for leak in detector.in_metadata(master.released.metadata):
-            yield Finding(leak.waiver, str(leak), master)
+            yield Objection(leak.waiver, str(leak), master)
         asked: set[str] = set()
         made: set[str] = set()
         for cell, given, slot in zip(
             master.solved.cells, master.released.cells, slots_of(master), strict=True
         ):
             faults = list(delimiter_faults(cell, pairs))
-            yield from (Finding("delimiter", fault, master, slot.index) for fault in faults)
+            yield from (Objection("delimiter", fault, master, slot.index) for fault in faults)
             released = Cell(Path(f"{master.name}.ipynb"), slot.index + 1, given)
             for leak in detector.in_cell(released, asked, made):
                 if not (faults and leak.waiver == "delimiter"):
-                    yield Finding(leak.waiver, str(leak), master, slot.index)
+                    yield Objection(leak.waiver, str(leak), master, slot.index)
             if is_solution(cell):
                 asked |= slot.targets - _set_by(given.source)
             made |= hidden_calls & calls(cell.source, detector.answers) if is_test(cell) else set()
         yield from visible_keys(master)
     for name, path in assignment.files.items():
         if first := next(detector.in_file(name, path.read_bytes()), None):
-            yield Finding(first.waiver, str(first))
+            yield Objection(first.waiver, str(first))
 
 
 def _secrets(assignment: Assignment, pairs: list[tuple[str, str]]) -> Iterator[Secret]:

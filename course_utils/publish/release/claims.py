@@ -11,7 +11,7 @@ from course_utils.grading.model.assignment import Assignment, Master
 from course_utils.grading.model.cells import has_points
 from course_utils.grading.model.questions import FENCED, HEADING, NAMES_A_QUESTION
 from course_utils.publish.notebooks import read_notebook
-from course_utils.publish.release.findings import Finding
+from course_utils.publish.release.objections import Objection
 
 NUMBER, UNIT = r"(\d+(?:\.\d+)?)", r"(?:points?|pts?|marks?)\b"
 WORK = r"(?:assignment|homework|problem set|lab|exam|quiz|project|notebook)"
@@ -35,7 +35,7 @@ class _Section:
     points: float = 0  # Of the cells up to the next heading of any level.
 
 
-def false_claims(assignment: Assignment, root: Path) -> Iterator[Finding]:
+def false_claims(assignment: Assignment, root: Path) -> Iterator[Objection]:
     lectures = _lecture_sections(root)
     for master in assignment.masters:
         sections = _sections(master)
@@ -46,10 +46,10 @@ def false_claims(assignment: Assignment, root: Path) -> Iterator[Finding]:
             if reread and reread not in lectures:
                 near = "".join(f': is it "{n}"?' for n in get_close_matches(reread, lectures, 1))
                 text = f'its reread, "{reread}", is no section of a lecture in notebooks/{near}'
-                yield Finding("reread", text, master, index)
+                yield Objection("reread", text, master, index)
 
 
-def _wrong_totals(master: Master, sections: list[_Section], overall: float) -> Iterator[Finding]:
+def _wrong_totals(master: Master, sections: list[_Section], overall: float) -> Iterator[Objection]:
     """In the opening, which ends where the first question begins."""
     total = sum(question.points for question in master.questions)
     written = sum(question.points for question in master.questions if question.manual)
@@ -68,10 +68,12 @@ def _wrong_totals(master: Master, sections: list[_Section], overall: float) -> I
             for number, kind, right in claims:
                 if total and not any(isclose(float(number), each) for each in right):
                     text = f"it states {number}{kind} points, but the cells give {right[0]:g}"
-                    yield Finding("points", text, master, index)
+                    yield Objection("points", text, master, index)
 
 
-def _wrong_headings(master: Master, sections: list[_Section], overall: float) -> Iterator[Finding]:
+def _wrong_headings(
+    master: Master, sections: list[_Section], overall: float
+) -> Iterator[Objection]:
     for place, section in enumerate(sections):
         if not (stated := IN_HEADING.search(section.title)):
             continue
@@ -83,7 +85,7 @@ def _wrong_headings(master: Master, sections: list[_Section], overall: float) ->
         right += [*_worth(sections), overall] if place == 1 else []
         if right[0] and not any(isclose(float(stated[1]), each) for each in right):
             text = f"its heading states {stated[1]} points, but the cells give {right[0]:g}"
-            yield Finding("points", text, master, section.cell)
+            yield Objection("points", text, master, section.cell)
 
 
 def _worth(sections: list[_Section]) -> list[float]:

@@ -5,24 +5,11 @@ from collections.abc import Iterator
 from difflib import SequenceMatcher
 
 from nbformat import NotebookNode
-from nbgrader.preprocessors import ClearHiddenTests, ClearMarkScheme, ClearSolutions
-from traitlets.config import Config
 
 VERBS = ("begin", "start", "end", "stop")
 KINDS = ("solution", "hiddentests", "markscheme", "hidden", "rubric")
 LONGEST_WORDS = 8
 SHOUTED = re.compile(r"(?:##+|==+) *(?:BEGIN|END)[ _]+(?:SOLUTION|HIDDEN|MARK)", re.IGNORECASE)
-
-
-def delimiter_pairs(config: Config) -> list[tuple[str, str]]:
-    solutions, tests, schemes = (
-        step(config=config) for step in (ClearSolutions, ClearHiddenTests, ClearMarkScheme)
-    )
-    return [
-        (solutions.begin_solution_delimeter, solutions.end_solution_delimeter),
-        (tests.begin_test_delimeter, tests.end_test_delimeter),
-        (schemes.begin_mark_scheme_delimeter, schemes.end_mark_scheme_delimeter),
-    ]
 
 
 def delimiter_faults(cell: NotebookNode, pairs: list[tuple[str, str]]) -> Iterator[str]:

@@ -20,7 +20,7 @@ lazy from course_utils.grading.repair.earlier_releases import stamp_of
 lazy from course_utils.grading.repair.reading import STAMP
 lazy from course_utils.publish.release.before_release import find_leaks
 lazy from course_utils.publish.release.claims import false_claims
-lazy from course_utils.publish.release.findings import unwaived
+lazy from course_utils.publish.release.objections import unwaived
 lazy from course_utils.publish.release.trial_grading import find_wrong_marks
 
 WAIVING = (
@@ -56,12 +56,12 @@ def release(root: Path, name: str | None = None) -> dict[str, bool]:
 def _problems(course: Course, assignments: list[Assignment], pool: Executor) -> list[str]:
     problems: list[str] = []
     for one in assignments:
-        findings = [*find_leaks(one, course.config), *false_claims(one, course.root)]
-        problems += unwaived(findings, one, course)
+        objections = [*find_leaks(one, course.config), *false_claims(one, course.root)]
+        problems += unwaived(objections, one, course)
     if not problems:  # Only now, as running the masters takes seconds.
         marks = find_wrong_marks(assignments, pool, course.root)
-        for one, findings in zip(assignments, marks, strict=True):
-            problems += unwaived(findings, one, course)
+        for one, objections in zip(assignments, marks, strict=True):
+            problems += unwaived(objections, one, course)
     return problems
 
 

@@ -21,10 +21,8 @@ _IN_A_MASTER = re.compile(rf"""(\bterm_key ?= ?(?:\\"|'))({KEY})(?=\\"|')""")
 def term_keys(root: Path) -> dict[str, list[str]]:
     """The keys in use, for each assignment that draws numbers."""
     course = open_course(root)
-    keys = {
-        name: sorted({key for text in _masters(course, name).values() for key in _keys(text)})
-        for name in course.assignment_names()
-    }
+    texts = {name: "".join(_masters(course, name).values()) for name in course.assignment_names()}
+    keys = {name: sorted({key for _, key in _IN_A_MASTER.findall(texts[name])}) for name in texts}
     return {name: found for name, found in keys.items() if found}
 
 
@@ -47,9 +45,4 @@ def set_term_key(root: Path, key: str | None = None, among: list[str] | None = N
 
 
 def _masters(course: Course, name: str) -> dict[Path, str]:
-    paths = course.folder("source", ".", name).glob("[!.]*.ipynb")
-    return {path: path.read_text(encoding="utf-8") for path in paths}
-
-
-def _keys(master: str) -> list[str]:
-    return [key for _, key in _IN_A_MASTER.findall(master)]
+    return {path: path.read_text(encoding="utf-8") for path in course.master_paths(name)}

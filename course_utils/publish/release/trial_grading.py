@@ -12,24 +12,17 @@ from course_utils.grading.model.stubs import unsolved_cells
 from course_utils.grading.scoring.verdicts import score_notebook
 from course_utils.kernels import Job, execute, tampering, why_no_confinement
 from course_utils.publish.notebooks import errors_in
-from course_utils.publish.release.findings import Finding
 from course_utils.publish.release.leaks import waivers
+from course_utils.publish.release.objections import Objection
 
 
 def find_wrong_marks(
     assignments: list[Assignment], pool: Executor, root: Path
-) -> list[list[Finding]]:
+) -> list[list[Objection]]:
     """For each assignment, the tests on which a master loses marks or its blank earns some."""
-    # Confined where possible, so that a master which needs a file out of reach fails now.
-    confined = why_no_confinement() is None
     runs = {
         master: [
-            pool.submit(
-                execute,
-                Job(
-                    each, one.files, confined=confined, private=(root,), names=master.names, seed=0
-                ),
-            )
+            pool.submit(execute, trial_job(each, one, master, root))
             for each in (master.solved, master.blank)
         ]
         for one in assignments
@@ -37,16 +30,22 @@ def find_wrong_marks(
     }
     return [
         [
-            finding
+            objection
             for master in one.masters
             for check, run in zip((_lost, _unearned), runs[master], strict=True)
-            for finding in check(master, run.result())
+            for objection in check(master, run.result())
         ]
         for one in assignments
     ]
 
 
-def _lost(master: Master, solved: NotebookNode) -> Iterator[Finding]:
+def trial_job(notebook: NotebookNode, assignment: Assignment, master: Master, root: Path) -> Job:
+    """Confined where possible, so that a master which needs a file out of reach fails now."""
+    confined, names = why_no_confinement() is None, master.names
+    return Job(notebook, assignment.files, confined=confined, private=(root,), names=names, seed=0)
+
+
+def _lost(master: Master, solved: NotebookNode) -> Iterator[Objection]:
     results = score_notebook(master, solved)
     unsolved = unsolved_cells(master, solved)
     cells = {index: cell for index, cell in enumerate(solved.cells) if index not in unsolved}
@@ -60,19 +59,19 @@ def _lost(master: Master, solved: NotebookNode) -> Iterator[Finding]:
         if result := lost.pop(index, None):
             earned = "no valid score" if result.score is None else f"{result.score:g}"
             text = f"the master earns {earned} of {result.points:g} points"
-            yield Finding("fails", f"{error}: {text}" if error else text, master, index)
+            yield Objection("fails", f"{error}: {text}" if error else text, master, index)
         elif error and any(_stands(solved.cells[later]) for later in lost):
-            yield Finding("fails", error, master, index)  # It may be why a later test fails.
+            yield Objection("fails", error, master, index)  # It may be why a later test fails.
     for change in tampering(solved):
         text = f"the master {change}, for which every submission would be flagged"
-        yield Finding("tampering", text, master)
+        yield Objection("tampering", text, master)
 
 
 def _stands(cell: NotebookNode) -> bool:
     return "fails" not in waivers(cell.metadata)
 
 
-def _unearned(master: Master, blank: NotebookNode) -> Iterator[Finding]:
+def _unearned(master: Master, blank: NotebookNode) -> Iterator[Objection]:
     results = score_notebook(master, blank)
     for index, cell in enumerate(blank.cells):
         if (result := results.get(grade_id(cell))) and result.score:
@@ -80,4 +79,4 @@ def _unearned(master: Master, blank: NotebookNode) -> Iterator[Finding]:
                 f"a blank notebook earns {result.score:g} points, so the test checks nothing or "
                 "the answer lies outside a solution region"
             )
-            yield Finding("free-points", text, master, index)
+            yield Objection("free-points", text, master, index)

@@ -7,13 +7,13 @@ from collections.abc import Iterator
 from course_utils.grading.model.assignment import Master
 from course_utils.grading.model.cells import grade_id
 from course_utils.grading.model.code import names, parse, tree_of
-from course_utils.publish.release.findings import Finding
+from course_utils.publish.release.objections import Objection
 
 COMPARES = re.compile(r"equal|eq_|match|close", re.IGNORECASE)
 Key = frozenset[str]
 
 
-def visible_keys(master: Master) -> Iterator[Finding]:
+def visible_keys(master: Master) -> Iterator[Objection]:
     place = {grade_id(cell): index for index, cell in enumerate(master.solved.cells)}
     whole, released = master.blank.cells, master.released.cells
     hides_tests = any(
@@ -28,7 +28,7 @@ def visible_keys(master: Master) -> Iterator[Finding]:
                     name, key, whole[test].source, released[test].source
                 ):
                     text = f"its visible part shows what `{name}` should be: hide that line"
-                    yield Finding("key", text, master, test)
+                    yield Objection("key", text, master, test)
 
 
 def _typed_values(source: str) -> dict[str, Key]:

@@ -8,6 +8,7 @@ from pathlib import Path
 from urllib.parse import quote, unquote
 
 from course_utils.errors import CourseError
+from course_utils.grading.model.archive import zipped
 from course_utils.layout import student_files
 from course_utils.publish.contents import SETTINGS, Contents, ReleasedAssignment
 from course_utils.publish.notebooks import Cell, Notebook
@@ -17,7 +18,6 @@ from course_utils.publish.site.colab import colab_address
 from course_utils.publish.site.hub import hub_address
 from course_utils.publish.site.lite import lite_address
 from course_utils.publish.site.markup import markdown_html, plain_text, relinker
-from course_utils.publish.site.materials import zipped
 from course_utils.publish.site.pages import heading_text, page_source, raw
 from course_utils.publish.site.schedule import schedule
 from course_utils.publish.site.search import search_index

@@ -1,5 +1,6 @@
 """`course build`: the site, the decks and the student bundle, from stored outputs."""
 
+import json
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -9,16 +10,16 @@ from pathlib import Path
 from filelock import FileLock
 
 from course_utils.files import replacing, write_atomically
+from course_utils.grading.model.archive import zipped
 from course_utils.publish.contents import Contents, files_in, read_contents
 from course_utils.publish.release.before_build import refuse_secrets
 from course_utils.publish.site.assembling import Site
 from course_utils.publish.site.bundle import bundle_files
 from course_utils.publish.site.cache import Cache, cache_key
 from course_utils.publish.site.colab import write_colab
-from course_utils.publish.site.downloads import write_download_scripts
 from course_utils.publish.site.hub import write_student_repository
 from course_utils.publish.site.lite import write_lite
-from course_utils.publish.site.materials import library_files, zipped
+from course_utils.publish.site.materials import library_files
 from course_utils.publish.site.outputs import lacks_alt_text
 from course_utils.publish.site.staleness import refuse_stale
 from course_utils.publish.site.wheels import STUDENT_WHEEL, student_wheel
@@ -74,7 +75,7 @@ def build(root: Path, assignments: Sequence[str] | None = None) -> Built:
                 write_atomically(staged / STUDENT_WHEEL, student_wheel(library, cache).read_bytes())
             write_lite(contents, cache, staged)
             write_colab(contents, staged)
-            write_download_scripts(staged)
+            _write_download_scripts(staged)
         write_student_repository(contents, cache, repository := out / "student-repository")
         write_atomically(out / "student.zip", bundle)
     rendered = [Path(name).stem for name in cache.made if name.startswith("extra/slides/")]
@@ -86,6 +87,14 @@ def build(root: Path, assignments: Sequence[str] | None = None) -> Built:
         rendered,
         _advice(contents),
     )
+
+
+def _write_download_scripts(site: Path) -> None:
+    """From disk a browser shows a linked notebook as text, and lets a page read only scripts."""
+    for folder in ("notebooks", "labs", "colab"):
+        for path in (site / folder).rglob("*.ipynb"):
+            text = json.dumps(path.read_bytes().decode(errors="replace"))
+            path.with_suffix(".ipynb.js").write_text(f"saveNotebook({text});\n")
 
 
 def _advice(contents: Contents) -> list[str]:

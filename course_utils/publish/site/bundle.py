@@ -55,7 +55,7 @@ def supporting_files(contents: Contents, cache: Cache) -> dict[str, bytes]:
             files[name] = (contents.root / name).read_bytes()
     everything = (files | work_files(contents)).items()
     code = [data.decode(errors="replace") for name, data in everything if name.endswith(".py")]
-    code += [c.source for book in contents.notebooks for c in book.cells if c.kind == "code"]
+    code += [c.source for c in contents.cells if c.kind == "code"]
     requirements = student_requirements(code)
     for name in ("requirements.txt", "environment.yml"):
         files[name] = render_template(f"bundle/{name}", requirements=requirements).encode()

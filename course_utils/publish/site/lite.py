@@ -69,8 +69,7 @@ def write_lite(contents: Contents, cache: Cache, site: Path) -> None:
 
 def _kernel_settings(contents: Contents, cache: Cache, folder: Path) -> dict[str, Any]:
     packages, carried = [*_FOR_THE_KERNEL], ["comm"]
-    cells = (cell for notebook in contents.notebooks for cell in notebook.cells)
-    if contents.uses_library or any("seaborn" in cell.source for cell in cells):
+    if contents.uses_library or any("seaborn" in cell.source for cell in contents.cells):
         packages += _FOR_THE_LIBRARY
         carried += _NOT_IN_PYODIDE
     wheels = [STUDENT_WHEEL] if contents.uses_library else []

@@ -1,10 +1,9 @@
 """The files that students get, whether in the bundle, in the browser or on Colab."""
 
-import io
-import time
 import zipfile
 from importlib import metadata
 
+from course_utils.grading.model.archive import zipped
 from course_utils.layout import student_files
 from course_utils.publish.contents import Contents
 from course_utils.publish.site.cache import Cache
@@ -38,16 +37,6 @@ def data_files(contents: Contents) -> dict[str, bytes]:
     if contents.uses_library:
         files |= {f"data/{name}": path.read_bytes() for name, path in published_files().items()}
     return files
-
-
-def zipped(files: dict[str, bytes]) -> bytes:
-    archive = io.BytesIO()
-    with zipfile.ZipFile(archive, "w") as writer:
-        for name, data in sorted(files.items()):
-            entry = zipfile.ZipInfo(name, time.localtime()[:6])
-            entry.external_attr = 0o100644 << 16
-            writer.writestr(entry, data, zipfile.ZIP_DEFLATED)
-    return archive.getvalue()
 
 
 def _loads_tables(contents: Contents) -> bool:

@@ -42,10 +42,8 @@ def schedule(contents: Contents, relinker: Callable[[Path], Relink]) -> list[Sch
         cells = [cell for notebook in assignment.notebooks for cell in notebook.cells]
         needed = [numbers.get(name, 0) for name in assignment.lectures_to_reread]
         after = max(after, max(needed, default=0) or len(numbers))
-        grading = [cell.metadata.get("nbgrader", {}) for cell in cells]
-        points = sum(
-            float(g.get("points") or 0) for g in grading if g.get("grade") or g.get("task")
-        )
+        graded = (c.grading for c in cells if c.grading.get("grade") or c.grading.get("task"))
+        points = sum(float(each.get("points") or 0) for each in graded)
         summary = f"<p>{points:g} points</p>"
         placed.append((after, ScheduleLine(assignment, "", plain_text(assignment.title), summary)))
     return [entry for _, entry in sorted(placed, key=lambda pair: pair[0])]

@@ -7,8 +7,8 @@ import io
 from importlib import metadata
 from pathlib import Path
 
+from course_utils.grading.model.archive import zipped
 from course_utils.publish.site.cache import Cache
-from course_utils.publish.site.materials import zipped
 
 # The version never changes, because notebooks that students have downloaded name this address.
 _NAME, _VERSION = "crossval_course_library", "1"

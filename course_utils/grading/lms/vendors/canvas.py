@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from course_utils.grading.lms.downloads import Attempt, Download, Expected, Upload
 from course_utils.grading.lms.people import Person
-from course_utils.grading.lms.sheets import Grid, Line, Sheet, bare_id
+from course_utils.grading.lms.sheets import Grid, Sheet, SheetRow, bare_id
 from course_utils.grading.lms.vendors import Vendor
 from course_utils.grading.model.archive import Entry, zipped
 
@@ -40,7 +40,7 @@ class Canvas(Vendor):
         if grid is None:
             return None
         key, name = grid.column("id"), grid.column("student lastname")
-        possible = next((row for row in grid.body if not row[key] and row[name]), Line([], ""))
+        possible = next((row for row in grid.body if not row[key] and row[name]), SheetRow([], ""))
         columns = grid.grade_columns(r"(.*\S)\s*\(\d+\)()")
         columns = [replace(column, maximum=possible[column.index]) for column in columns]
         rows = [row for row in grid.body if row[key] and not _is_test_student(grid, row)]
@@ -58,10 +58,12 @@ class Canvas(Vendor):
         """It goes back under the name of the student's own file, and so in its type."""
         if not label:
             return None
-        return label, zipped([page]) if label.lower().endswith(".zip") else notebook().encode()
+        return label, zipped(dict([page])) if label.lower().endswith(
+            ".zip"
+        ) else notebook().encode()
 
 
-def _is_test_student(grid: Grid, row: Line) -> bool:
+def _is_test_student(grid: Grid, row: SheetRow) -> bool:
     """Its name is translated, but its login is always 40 hexadecimal digits."""
     name = [row[column] for column in grid.columns("student lastname firstname")]
     is_named = ", ".join(name) in ("Student, Test", "Test Student")

@@ -19,8 +19,8 @@ from course_utils.grading.lms.sheets import (
     NAME,
     GradeColumn,
     Grid,
-    Line,
     Sheet,
+    SheetRow,
     number_in,
 )
 from course_utils.grading.lms.vendors import Vendor
@@ -43,7 +43,7 @@ class Worksheet(Sheet):
     #: There is one only if the assignment has overrides.
     due_column: int | None = None
 
-    def describe(self, attempt: Attempt, row: Line) -> None:
+    def describe(self, attempt: Attempt, row: SheetRow) -> None:
         if row[self.time_column].strip("-"):
             attempt.time = attempt.time or wall_clock(row[self.time_column])
         attempt.draft = bool(DRAFT.match(row[self.status_column]))
@@ -56,7 +56,7 @@ class Worksheet(Sheet):
                 ends.append(wall_clock(found[1].rstrip("- ")))
         attempt.extended_to = max(ends, default=None)
 
-    def _from_status(self, row: Line) -> list[str]:
+    def _from_status(self, row: SheetRow) -> list[str]:
         """The cells from the status up to the grade."""
         return row.cells[
             self.status_column : self.grade_columns[0].index if self.grade_columns else None
@@ -76,12 +76,12 @@ class Worksheet(Sheet):
                 "collect again."
             )
 
-    def why_closed(self, row: Line, receipt: Receipt) -> str:
+    def why_closed(self, row: SheetRow, receipt: Receipt) -> str:
         if DRAFT.match(row[self.status_column]) and receipt.draft is not False:
             return "a draft, never submitted; `course handed-in` makes it count"
         return "locked in Moodle" if row[self.grid.column("gradecanbechanged")] == "No" else ""
 
-    def version(self, row: Line) -> str:
+    def version(self, row: SheetRow) -> str:
         """The grade and its date, among the rest."""
         return "\t".join(row.cells[self.grade_columns[0].index :])
 

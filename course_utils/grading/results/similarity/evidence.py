@@ -14,7 +14,7 @@ import numpy as np
 from copydetect.utils import winnow
 
 from course_utils.grading.results.similarity.passages import CODE, Passages
-from course_utils.grading.results.similarity.writing import Author, Cell
+from course_utils.grading.results.similarity.writing import Author, Writing
 from course_utils.grading.scoring.identities import foreign_ids
 
 #: Two cells are compared if they share this many rare passages in a row, and often with fewer.
@@ -39,7 +39,7 @@ class Evidence:
     weight: float
     authors: tuple[int, int]
     #: A cell of each, with the stretches that the two share.
-    cells: tuple[Cell, ...] = ()
+    cells: tuple[Writing, ...] = ()
     spans: tuple[list[Span], list[Span]] = field(default_factory=lambda: ([], []))
     #: How many submissions have it, these two among them.
     holders: int = 2
@@ -50,7 +50,7 @@ def few_of(authors: list[Author]) -> int:
     return max(4, len(authors) // 40)
 
 
-def rare_passages(authors: list[Author], given: list[Cell]) -> Iterator[Evidence]:
+def rare_passages(authors: list[Author], given: list[Writing]) -> Iterator[Evidence]:
     """The same odd code under other names, or the same sentence, in whichever cells."""
     holders: Counter[int] = Counter()
     for author in authors:
@@ -72,7 +72,7 @@ def rare_passages(authors: list[Author], given: list[Cell]) -> Iterator[Evidence
             yield Evidence(what, weight, (a, b), (cell_a, cell_b), spans, fewest)
 
 
-Place = tuple[int, Cell, Passages]
+Place = tuple[int, Writing, Passages]
 
 
 def _candidates(authors: list[Author], rare: dict[int, int]) -> list[tuple[Place, Place]]:
@@ -104,10 +104,10 @@ def _weight(part: Passages, runs: list[Span], holders: dict[int, int]) -> float:
     return sum(weights.values()) / part.kind.enough
 
 
-def same_cell_ids(authors: list[Author], given: list[Cell]) -> Iterator[Evidence]:
+def same_cell_ids(authors: list[Author], given: list[Writing]) -> Iterator[Evidence]:
     """An editor draws each new cell's id at random, so only a copy of the file has the same."""
     known = {cell.random_id for cell in given} | {""}
-    holders: dict[str, dict[int, Cell]] = defaultdict(dict)
+    holders: dict[str, dict[int, Writing]] = defaultdict(dict)
     for number, author in enumerate(authors):
         for cell in author.cells:
             if cell.random_id not in known:
@@ -133,7 +133,7 @@ def borrowed_numbers(authors: list[Author]) -> Iterator[Evidence]:
                 yield Evidence(f"numbers drawn for {id_}", 1, pair, holders=len(numbers) + 1)
 
 
-def same_answers(authors: list[Author], given: list[Cell]) -> Iterator[Evidence]:
+def same_answers(authors: list[Author], given: list[Writing]) -> Iterator[Evidence]:
     """Answers that others gave too, but that agree on too many questions at once.
 
     Where a share p of the others gave an answer, agreeing on it is (KEPT + (1 - KEPT) p) / p times
@@ -161,7 +161,7 @@ def same_answers(authors: list[Author], given: list[Cell]) -> Iterator[Evidence]
                 yield Evidence(SAME_ANSWER, weight, (a, b), cells, holders=int(holders[q]))
 
 
-def _gist(cell: Cell | None) -> int:
+def _gist(cell: Writing | None) -> int:
     """Equal for answers that differ only in names, comments and layout; 0 if blank or short."""
     if cell is None or len(cell.parts[0].tokens) < SHORT:
         return 0

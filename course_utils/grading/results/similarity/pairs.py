@@ -1,7 +1,5 @@
 """Gather the evidence into pairs worth a look, and write their table and their page."""
 
-import csv
-import io
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -14,11 +12,16 @@ from course_utils.errors import CourseError
 from course_utils.files import write_atomically
 from course_utils.grading.model.assignment import load_assignment
 from course_utils.grading.model.course import Course
-from course_utils.grading.results.pages import environment
-from course_utils.grading.results.refresh import as_text
+from course_utils.grading.results.pages import render
+from course_utils.grading.results.refresh import as_text, write_csv
 from course_utils.grading.results.similarity import evidence
 from course_utils.grading.results.similarity.evidence import Evidence, Span
-from course_utils.grading.results.similarity.writing import Author, Cell, given_cells, read_authors
+from course_utils.grading.results.similarity.writing import (
+    Author,
+    Writing,
+    given_cells,
+    read_authors,
+)
 from course_utils.grading.scoring.staleness import StudentState, read_states
 
 
@@ -50,7 +53,7 @@ class Comparison:
     page: Path
 
 
-def compare(course: Course, name: str, foreseen: Iterable[Cell] = ()) -> Comparison:
+def compare(course: Course, name: str, foreseen: Iterable[Writing] = ()) -> Comparison:
     """`foreseen` holds answers that the instructor expects students to find by themselves."""
     assignment = load_assignment(course, name)
     with course.lock():
@@ -70,13 +73,12 @@ def compare(course: Course, name: str, foreseen: Iterable[Cell] = ()) -> Compari
         table,
         table.with_suffix(".html"),
     )
-    template = environment().get_template("similar.html")
-    write_atomically(done.page, template.render(title=name, done=done, marked=_marked))
-    write_atomically(done.table, _as_csv(done.pairs))
+    write_atomically(done.page, render("similar.html", title=name, done=done, marked=_marked))
+    write_csv(table, ["student_a", "student_b", "weight", "evidence"], map(_fields, done.pairs))
     return done
 
 
-def find_pairs(authors: list[Author], given: list[Cell], foreseen: list[Cell]) -> list[Pair]:
+def find_pairs(authors: list[Author], given: list[Writing], foreseen: list[Writing]) -> list[Pair]:
     """The weightiest first."""
     found: dict[tuple[int, int], list[Evidence]] = defaultdict(list)
     for each in chain(
@@ -109,11 +111,5 @@ def _marked(source: str, spans: list[Span]) -> Markup:
     return html + source[done:]
 
 
-def _as_csv(pairs: list[Pair]) -> str:
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(["student_a", "student_b", "weight", "evidence"])
-    for pair in pairs:
-        students = map(as_text, (pair.a.student, pair.b.student))
-        writer.writerow([*students, f"{pair.weight:.1f}", as_text(pair.summary)])
-    return text.getvalue()
+def _fields(pair: Pair) -> list[str]:
+    return [*map(as_text, (pair.a.student, pair.b.student, f"{pair.weight:.1f}", pair.summary))]

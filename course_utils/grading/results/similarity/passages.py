@@ -22,7 +22,7 @@ _DEFINED = re.compile(r"\b(?:def|class) +(\w+)")
 
 
 @dataclass(frozen=True)
-class Kind:
+class Medium:
     name: str
     #: Tokens in a passage.
     length: int
@@ -30,7 +30,7 @@ class Kind:
     enough: int
 
 
-CODE, WORDS = Kind("code", 10, 24), Kind("wording", 5, 9)
+CODE, WORDS = Medium("code", 10, 24), Medium("wording", 5, 9)
 Token = tuple[str, int, int]  # What it stands for, and where it starts and ends in the cell.
 
 
@@ -38,7 +38,7 @@ Token = tuple[str, int, int]  # What it stands for, and where it starts and ends
 class Passages:
     """The code of one cell, or its words."""
 
-    kind: Kind
+    kind: Medium
     tokens: list[Token]
 
     @cached_property

@@ -26,7 +26,7 @@ TYPED_ID = re.compile(rf"""(?m)^{STUDENT_ID} *= *["']?([^\s"'#]+)""")
 
 
 @dataclass(frozen=True, eq=False)
-class Cell:
+class Writing:
     source: str
     is_code: bool
     #: The title of the question that it answers, or stands under.
@@ -43,7 +43,7 @@ class Cell:
 @dataclass(frozen=True, eq=False)
 class Author:
     state: StudentState
-    cells: list[Cell]
+    cells: list[Writing]
 
     @property
     def drew_for(self) -> list[str]:
@@ -61,24 +61,24 @@ def read_authors(
     catalogue = catalogue_masters(course)
     for state in states:
         if state.uploads and (found := find_work(state.uploads, assignment, catalogue)).chosen:
-            cells: list[Cell] = []
+            cells: list[Writing] = []
             for each in found.chosen.values():
                 cells += [*_own(each.work, each.master), *_empty(found.notebooks[each.name])]
             yield Author(state, cells)
 
 
-def _empty(notebook: Content) -> Iterator[Cell]:
+def _empty(notebook: Content) -> Iterator[Writing]:
     """Grading leaves empty cells out, but their ids tell as much as any."""
     for cell in read_student_notebook(notebook).cells:
         if not cell.source.strip() and _random_id(cell):
-            yield Cell("", True, "An empty cell", random_id=cell.cell_id)
+            yield Writing("", True, "An empty cell", random_id=cell.cell_id)
 
 
 def _random_id(cell: StudentCell) -> str:
     return cell.cell_id if not cell.grade_id and RANDOM_ID.fullmatch(cell.cell_id) else ""
 
 
-def _own(work: Work, master: Master) -> Iterator[Cell]:
+def _own(work: Work, master: Master) -> Iterator[Writing]:
     titles = {question.name: question.title for question in master.questions}
     place = master.name
     for cell in work.cells:
@@ -90,18 +90,18 @@ def _own(work: Work, master: Master) -> Iterator[Cell]:
             yield _cell(cell, place, f"{master.name}/{slot.grade_id}")
 
 
-def _cell(cell: StudentCell, place: str = "", answer: str = "", random_id: str = "") -> Cell:
+def _cell(cell: StudentCell, place: str = "", answer: str = "", random_id: str = "") -> Writing:
     # Words typed into a code cell would all be read as the same name.
     is_code = cell.kind == "code" and (bool(answer) or not cell.is_prose())
-    return Cell(readable(cell.source), is_code, place, answer, random_id)
+    return Writing(readable(cell.source), is_code, place, answer, random_id)
 
 
-def given_cells(course: Course, assignment: Assignment) -> Iterator[Cell]:
+def given_cells(course: Course, assignment: Assignment) -> Iterator[Writing]:
     """The assignment with its model answers, and the lectures and labs that anyone may quote."""
     for master in assignment.masters:
         for cell in (*master.solved.cells, *master.released.cells):
-            yield Cell(cell.source, cell.cell_type == "code", random_id=cell.get("id", ""))
+            yield Writing(cell.source, cell.cell_type == "code", random_id=cell.get("id", ""))
     for path in (*course.root.glob("notebooks/*.ipynb"), *course.root.glob("labs/*.ipynb")):
         with suppress(Unreadable):
             for cell in read_student_notebook(path).cells:
-                yield Cell(cell.source, cell.kind == "code", random_id=cell.cell_id)
+                yield Writing(cell.source, cell.kind == "code", random_id=cell.cell_id)

@@ -14,7 +14,7 @@ from course_utils.publish.release.leaks import waivers
 
 
 @dataclass(frozen=True)
-class Finding:
+class Objection:
     """`waiver` is the word that waives it: in its cell's metadata, or else in a notebook's."""
 
     waiver: str
@@ -23,18 +23,20 @@ class Finding:
     cell: int | None = None  # An index into the master's cells, the header's included.
 
 
-def unwaived(findings: Iterable[Finding], assignment: Assignment, course: Course) -> Iterator[str]:
-    """Each finding that stands, as a line for the instructor."""
-    for finding in findings:
-        master, where = finding.master, assignment.name
+def unwaived(
+    objections: Iterable[Objection], assignment: Assignment, course: Course
+) -> Iterator[str]:
+    """Each objection that stands, as a line for the instructor."""
+    for objection in objections:
+        master, where = objection.master, assignment.name
         holders = [each.solved for each in ([master] if master else assignment.masters)]
-        where += f"/{master.name}.ipynb" if master else f"/{finding.waiver}"
-        if master and finding.cell is not None:
-            holders = [master.solved.cells[finding.cell]]
-            where += f", {_place(master, finding.cell, course)}"
-        word = json.dumps(finding.waiver, ensure_ascii=False)
-        if not any(finding.waiver in waivers(holder.metadata) for holder in holders):
-            yield f"{where}: {finding.text} [waive: {word}]"
+        where += f"/{master.name}.ipynb" if master else f"/{objection.waiver}"
+        if master and objection.cell is not None:
+            holders = [master.solved.cells[objection.cell]]
+            where += f", {_place(master, objection.cell, course)}"
+        word = json.dumps(objection.waiver, ensure_ascii=False)
+        if not any(objection.waiver in waivers(holder.metadata) for holder in holders):
+            yield f"{where}: {objection.text} [waive: {word}]"
 
 
 def _place(master: Master, index: int, course: Course) -> str:

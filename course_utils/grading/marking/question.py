@@ -14,7 +14,7 @@ from course_utils.grading.gradebook.database import HISTORY, ITEMS, RECORDS
 from course_utils.grading.gradebook.records import from_stored
 from course_utils.grading.gradebook.rubrics import Item, read_items
 from course_utils.grading.marking import marks
-from course_utils.grading.marking.answers import Answer, Answers, ranks
+from course_utils.grading.marking.answers import Answers, AnswerSummary, ranks
 from course_utils.grading.marking.history import Request, as_mark
 from course_utils.grading.marking.marks import Mark, Marked, Outdated
 from course_utils.grading.marking.schemes import read_scheme
@@ -30,7 +30,7 @@ MAX_ITEMS, MAX_WORDS = 50, 1000
 class Pile:
     """Students who have the same answer and the same mark, and so are marked at once."""
 
-    answer: Answer
+    answer: AnswerSummary
     rows: list[Marked]
 
     @property
@@ -45,7 +45,7 @@ class Pile:
         return digest(self.answer.digest, self.first.auto_score, given, members)
 
 
-class Sheet:
+class Marking:
     """Good for one transaction, and for one change, before which the write lock must be held."""
 
     def __init__(
@@ -59,6 +59,7 @@ class Sheet:
         self._partners = partners
         self.db, self.assignment, self.question, self.answers = db, assignment, question, answers
         self.scheme = read_scheme(question.rubric, question.points)
+        self._cells = assignment.master_of(question).blank.cells
         self._place = {"assignment": assignment.name, "question": question.key}
 
     @cached_property
@@ -199,23 +200,19 @@ class Sheet:
         answer = self.answers.of(row.student, self.question)
         return answer.digest if answer else ""
 
-    def _can_share(self, answer: Answer) -> bool:
+    def _can_share(self, answer: AnswerSummary) -> bool:
         """Blank answers are never alike: the work may be elsewhere in each notebook."""
         return self.question.manual and answer.text.strip() not in ("", self._stub)
 
     @cached_property
     def _stub(self) -> str:
-        stubs = [cell.source for cell in self._cells() if grade_id(cell) in self.question.answers]
+        stubs = [cell.source for cell in self._cells if grade_id(cell) in self.question.answers]
         return " ".join(stubs).strip()
 
     def _commented_cell(self) -> str:
-        able = {grade_id(cell) for cell in self._cells() if is_solution(cell) or is_task(cell)}
+        able = {grade_id(cell) for cell in self._cells if is_solution(cell) or is_task(cell)}
         names = self.question.name, *reversed(self.question.answers)
         return next((name for name in names if name in able), "")
-
-    def _cells(self) -> list[Any]:
-        masters = {master.name: master for master in self.assignment.masters}
-        return masters[self.question.notebook].blank.cells
 
 
 def item_version(item: Item) -> str:
