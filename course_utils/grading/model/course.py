@@ -88,7 +88,7 @@ class Course:
             yield gradebook
 
     def _layout(self, step: str, student: str, assignment: str) -> Path:
-        # Read from the settings, not from `coursedir`, which takes a second to import.
+        # From the settings, not from `coursedir`, so that kernels can start before nbgrader loads.
         settings = self.config.CourseDirectory
         layout = settings.get("directory_structure", "{nbgrader_step}/{student_id}/{assignment_id}")
         step = settings.get(f"{step}_directory", step)

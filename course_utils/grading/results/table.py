@@ -112,8 +112,8 @@ def read_table(course: Course, assignment: Assignment) -> list[GradeRow]:
     candidates = {*students for students in read_unplaced(course, name).values()}
     for row in rows:
         row.disclosure = disclosed
-        mine = items.get(row.student, {})
-        row.results = [replace(r, items=tuple(mine.get(r.question.key, ()))) for r in row.results]
+        if mine := items.get(row.student):
+            row.results = [replace(r, items=(*mine.get(r.question.key, ()),)) for r in row.results]
         if row.status is Status.MISSING and row.student in candidates:
             row.status, row.causes = Status.NEEDS_REVIEW, [Cause("unplaced")]
             row.notes = _few(row.causes)
