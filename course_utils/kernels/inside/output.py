@@ -57,8 +57,11 @@ def shorten_tracebacks(shell: Any) -> None:
         if kind is None:
             return
         frames = traceback.format_tb(trace and (trace.tb_next or trace), limit=FRAMES)
-        message = "".join(traceback.format_exception_only(kind, error))[:MESSAGE_CHARACTERS]
-        lines = ["Traceback (most recent call last):", *frames, message]
+        try:
+            message = "".join(traceback.format_exception_only(kind, error))
+        except Exception:  # To suggest a module, Python lists folders that we may not list.
+            message = f"{kind.__name__}: {error}"
+        lines = ["Traceback (most recent call last):", *frames, message[:MESSAGE_CHARACTERS]]
         send_traceback(shell, kind, error, [line.rstrip() for line in lines])
 
     shell.showtraceback = showtraceback
