@@ -17,7 +17,6 @@ from course_utils.labs import figures, scores
 from course_utils.labs.steps import Steps, Variables, choice
 
 STEPS = Steps()
-SIGN = "The sign is wrong: the scorer returns minus the log loss, so negate it."
 LOSS = "neg_log_loss"
 STANDARD = ["tau", "Ab_42"]
 MOST_MEASUREMENTS = 20
@@ -97,9 +96,17 @@ def two_proteins(mine: Variables, right: Variables) -> str:
         and isinstance(steps[1][1], LogisticRegression),
         "`two_model` should be a pipeline of `StandardScaler()` and then `LogisticRegression()`.",
     )
+    settings = steps[1][1].get_params()  # Before scikit-learn 1.10, its own class has no `alpha`.
+    checks.require(
+        settings.get("alpha", 1) == 1
+        and settings["C"] in (1, "deprecated")
+        and not settings["l1_ratio"],
+        "Keep the default penalty here: give `LogisticRegression` no `alpha`, `C` or `l1_ratio`.",
+    )
     call = scores.on_training_rows(right.two_model, mine, LOSS) | {"X": mine.X_train[STANDARD]}
     slips = scores.all_rows(mine.X[STANDARD], mine.y)
     slips["That uses every column. Select the two in `standard`."] = {"X": mine.X_train}
+    slips["That is step 2's loss. Cross-validate `two_model`."] = {"estimator": DummyClassifier()}
     scores.mean_error(mine.two_loss, "`two_loss`", call, slips, rtol=1e-3)
     return f"Two proteins bring the loss down to {right.two_loss:.3f}."
 
@@ -123,6 +130,9 @@ def odds_ratio(mine: Variables, right: Variables) -> str:
         "That is the coefficient itself: the change in the *logarithm* of the odds.": tau,
         "That is the factor for `Ab_42`. Tau is the first column.": np.exp(amyloid),
         "Those are the factors of both proteins. Keep tau's.": np.exp(right.coefficients),
+        "That is the rise in the odds. The factor is one more than that.": np.expm1(tau),
+        "That is a probability. Its odds are the factor that we want.": 1 / (1 + np.exp(-tau)),
+        "The logarithm is the natural one, so undo it with `np.exp`.": 10**tau,
     }
     checks.equal(mine.tau_factor, right.tau_factor, "`tau_factor`", mistakes=mistakes, rtol=0.01)
     return f"One standard deviation more tau multiplies the odds by {right.tau_factor:.1f}."
@@ -144,15 +154,20 @@ def odds_ratio(mine: Variables, right: Variables) -> str:
     "rate's. More information has given a much worse model.",
 )
 def no_penalty(mine: Variables, right: Variables) -> str:
-    accuracy = _score(mine.unpenalized, mine.X_train, mine.y_train, mine, "accuracy")
-    mistakes = {
-        SIGN: -right.valid_loss,
-        "That is the training loss. Validation is under `test_score`.": right.train_loss,
-        'That is the accuracy. Pass `scoring="neg_log_loss"`.': accuracy,
-        'That is minus the accuracy. Pass `scoring="neg_log_loss"`.': -accuracy,
+    checks.require(
+        not checks.matches(mine.valid_loss, right.train_loss, rtol=0.02),
+        "`valid_loss` is the training loss. Validation is under `test_score`.",
+    )
+    penalized = clone(mine.unpenalized).set_params(logisticregression__alpha=1)
+    slips = scores.all_rows(mine.X, mine.y) | {
+        "That uses only the two proteins. Give it every column.": {"X": mine.X_train[STANDARD]},
+        "That model has the default penalty. Use `unpenalized`.": {"estimator": penalized},
     }
-    checks.equal(mine.valid_loss, right.valid_loss, "`valid_loss`", mistakes=mistakes, rtol=0.02)
-    checks.equal(mine.train_loss, right.train_loss, "`train_loss`", atol=0.005)
+    call = scores.on_training_rows(mine.unpenalized, mine, LOSS)
+    scores.mean_error(mine.valid_loss, "`valid_loss`", call, slips, rtol=0.02)
+    mistakes = {"`train_loss` is the validation loss. Use `train_score`.": right.valid_loss}
+    checks.equal(mine.train_loss, right.train_loss, "`train_loss`", mistakes=mistakes, atol=0.005)
+    accuracy = _score(mine.unpenalized, mine.X_train, mine.y_train, mine, "accuracy")
     return (
         f"Log loss {right.train_loss:.3f} in training and {right.valid_loss:.2f} in validation, "
         f"where the accuracy is {accuracy:.0%}."
@@ -247,7 +262,11 @@ def plot_search(mine: Variables, right: Variables) -> None:
         not figures.shows(ax, y=-right.losses), "These are the negated losses. Change their sign."
     )
     checks.require(
-        figures.shows(ax, mine.alphas, right.losses), "Plot the ten losses against `alphas`."
+        figures.shows(ax, y=right.losses), "Plot the ten losses, one for each of `alphas`."
+    )
+    checks.require(
+        figures.shows(ax, mine.alphas, right.losses),
+        'Put `alphas` on the x axis, not `C` or their logarithms: `xscale="log"` spaces them.',
     )
     checks.require(ax.get_xscale() == "log", 'Make the x axis logarithmic: `xscale="log"`.')
     checks.require(figures.has_level(ax, mine.two_loss), "Add a horizontal line at `two_loss`.")
@@ -283,8 +302,8 @@ def small(mine: Variables, right: Variables) -> str:
     used = _columns_used(clone(mine.small_model).fit(mine.X_train, mine.y_train), mine.X_train)
     checks.require(
         used <= MOST_MEASUREMENTS,
-        f"It uses {used} measurements, which is too many. A larger `alpha` is a stronger penalty, "
-        "and only L1 gives zeros.",
+        f"It uses {used} measurements, which is too many. A larger `alpha` (a smaller `C`) is a "
+        "stronger penalty, and only L1 gives zeros.",
     )
     loss = _score(mine.small_model, mine.X_train, mine.y_train, mine)
     checks.require(
@@ -312,7 +331,7 @@ def small(mine: Variables, right: Variables) -> str:
 )
 def final_test(mine: Variables, right: Variables) -> str:
     model, X, y = right.small_model, mine.X_test, mine.y_test
-    refitted = clone(model).fit(X, y)
+    refitted, on_all = clone(model).fit(X, y), clone(model).fit(mine.X, mine.y)
     mistakes = {
         "That scores zeros and ones. Use `predict_proba`.": log_loss(y, model.predict(X)),
         "That is the probability of being healthy. Use column 1.": log_loss(
@@ -321,6 +340,13 @@ def final_test(mine: Variables, right: Variables) -> str:
         "The model was fitted to the test rows. Fit it to the training rows.": log_loss(
             y, refitted.predict_proba(X)
         ),
+        "The model was fitted to all the rows, so it has seen the test rows.": log_loss(
+            y, on_all.predict_proba(X)
+        ),
+        "That is the loss on the training rows. Score the test rows.": log_loss(
+            mine.y_train, model.predict_proba(mine.X_train)
+        ),
+        "`score` gives the accuracy. Use `log_loss`.": np.mean(model.predict(X) == y),
     }
     checks.equal(mine.test_loss, right.test_loss, "`test_loss`", mistakes=mistakes, rtol=0.01)
     two = clone(mine.two_model).fit(mine.X_train[STANDARD], mine.y_train)

@@ -3,8 +3,10 @@
 from typing import Any
 
 import numpy as np
+from scipy.special import logit
 from sklearn.base import clone
 from sklearn.model_selection import TunedThresholdClassifierCV, cross_val_predict
+from sklearn.pipeline import Pipeline
 
 from course_utils import checks
 from course_utils.labs import figures
@@ -37,6 +39,7 @@ def probabilities(mine: Variables, right: Variables) -> str:
     mistakes = {
         "That is the probability of a good email. Spam is column 1.": 1 - right.p_hat,
         'Those are decisions. Pass `method="predict_proba"`.': (right.p_hat > 0.5).astype(int),
+        'Those are log-odds. Pass `method="predict_proba"`.': logit(right.p_hat),
         "Those come from a model that saw these emails. Use `cross_val_predict`.": fitted,
     }
     checks.equal(mine.p_hat, right.p_hat, "`p_hat`", mistakes=mistakes, atol=1e-4)
@@ -57,12 +60,20 @@ def probabilities(mine: Variables, right: Variables) -> str:
     "0.5, most of the spam gets through.",
 )
 def default_threshold(mine: Variables, right: Variables) -> str:
-    for name, other in [("precision", "recall"), ("recall", "precision")]:
+    tn, fp, fn, tp = right.tn, right.fp, right.fn, right.tp
+    # Each has its own mistake, and leaves out the other.
+    for name, other, wrong, unused in [
+        ("precision", "recall", fp, fn),
+        ("recall", "precision", fn, fp),
+    ]:
         expected = getattr(right, name)
         mistakes = {
             f"`{name}` holds the {other}: the two are exchanged.": getattr(right, other),
             f"Give `{name}` as a share between 0 and 1, not in per cent.": 100 * expected,
-            f"`{name}` holds the accuracy.": (right.tp + right.tn) / len(mine.y),
+            f"`{name}` holds the accuracy.": (tp + tn) / len(mine.y),
+            f"`{name}` is that of the good emails. Spam is the second row.": tn / (tn + unused),
+            f"`{name}` divides by all the emails. Use one row or column.": tp / len(mine.y),
+            f"`{name}` is above 1. Put brackets around the sum that you divide by.": 1 + wrong,
         }
         checks.equal(getattr(mine, name), expected, f"`{name}`", mistakes=mistakes, atol=0.006)
     return f"Precision {right.precision:.0%}, recall {right.recall:.0%}."
@@ -110,7 +121,12 @@ def calibration(mine: Variables, right: Variables) -> None:
     "as a false alarm. The base rate does not appear: it is already in the probability.",
 )
 def from_costs(mine: Variables, right: Variables) -> None:
+    checks.require(
+        0 <= checks.number(mine.threshold, "`threshold`") <= 1,
+        "`threshold` is a probability, so it lies between 0 and 1.",
+    )
     mistakes = {
+        "That is the base rate, which `p_hat` already allows for. Use the costs.": mine.y.mean(),
         "The costs are exchanged. A costly miss should make the threshold low.": 5 / 6,
         "1 to 5 is the *odds* at the threshold. Turn it into a probability.": 1 / 5,
         "0.5 is right only when the two mistakes cost the same.": 0.5,
@@ -141,6 +157,12 @@ def count_seconds(mine: Variables, right: Variables) -> str:
             "The costs are exchanged: a missed spam costs 5.": _seconds(*case, 5, 1),
             "That is for one email. Multiply by 100.": expected / 100,
             "That is the total. Scale it to 100 emails.": expected * len(case[0]) / 100,
+            "Divide the total by the number of emails, and then multiply by 100.": (
+                expected * len(case[0]) / 100**2
+            ),
+            "That charges for every warning. A warning on spam costs nothing.": (
+                expected + 100 * np.mean(case[0] * case[1])
+            ),
         }
         checks.equal(mine.seconds(*case), expected, "`seconds(truth, warned)`", mistakes=mistakes)
     default, lower = (_seconds(mine.y, mine.p_hat > cut) for cut in (0.5, 1 / 6))
@@ -175,6 +197,11 @@ def search_threshold(mine: Variables, right: Variables) -> str:
         tuned.best_score_ < 0,
         "This search found the threshold that wastes the *most* time. Tell `make_scorer` that "
         "greater is not better.",
+    )
+    checks.require(isinstance(tuned.estimator, Pipeline), "Search with `model`, scaler and all.")
+    checks.require(
+        tuned.estimator_[0].n_samples_seen_ == len(mine.X),
+        "Fit the search to `X` and `y`, so that the test emails do not help to choose.",
     )
     checks.require(
         checks.matches(tuned.best_threshold_, right.tuned.best_threshold_, atol=1e-3),
@@ -220,8 +247,8 @@ def weights(mine: Variables, right: Variables) -> str:
     hint="`p_hat[y == 0]` holds the good emails' probabilities. For a few thresholds, print the "
     "share of them that is above it, and do the same for the spam.",
     solution="""
-        # Just under 2% of the good emails lie above this quantile of their probabilities.
-        junk_threshold = np.quantile(p_hat[y == 0], 0.981)
+        # 2% of the good emails lie above this quantile of their probabilities.
+        junk_threshold = np.quantile(p_hat[y == 0], 0.98)
         print(f"spam hidden: {np.mean(p_hat[y == 1] > junk_threshold):.0%}")
         """,
     lesson="Your two limits are a false positive rate and a recall, so you have chosen a point on "
@@ -231,7 +258,9 @@ def weights(mine: Variables, right: Variables) -> str:
 def junk(mine: Variables, right: Variables) -> str:
     hidden = np.asarray(mine.p_hat) > checks.number(mine.junk_threshold, "`junk_threshold`")
     good, spam = (hidden[np.asarray(mine.y) == label].mean() for label in (0, 1))
-    checks.require(good <= 0.02, f"That hides {good:.2%} of the good emails. Raise the threshold.")
+    # 2% is no whole number of emails, and the quantile for it rounds up.
+    most = 0.02 + 1 / np.sum(mine.y == 0)
+    checks.require(good < most, f"That hides {good:.2%} of the good emails. Raise the threshold.")
     checks.require(spam >= 0.2, f"That hides only {spam:.1%} of the spam. Lower the threshold.")
     return f"It hides {good:.1%} of the good emails, and {spam:.0%} of the spam."
 
@@ -252,10 +281,16 @@ def junk(mine: Variables, right: Variables) -> str:
     "spam emails, so the size of the saving is uncertain by several seconds.",
 )
 def final_test(mine: Variables, right: Variables) -> str:
-    march, default = right.march, mine.tuned.predict_proba(mine.X_test)[:, 1] > 0.5
+    march, p = right.march, mine.tuned.predict_proba(mine.X_test)[:, 1]
+    plans = {"never": 0 * mine.y_test, "always": 0 * mine.y_test + 1}
     mistakes = {
         "That uses the threshold 0.5. Call `tuned.predict`.": march
-        | {"tuned": _seconds(mine.y_test, default)},
+        | {"tuned": _seconds(mine.y_test, p > 0.5)},
+        "That uses step 4's threshold. Call `tuned.predict`.": march
+        | {"tuned": _seconds(mine.y_test, p > 1 / 6)},
+        '"never" and "always" are exchanged: a 1 is a warning.': march
+        | {"never": march["always"], "always": march["never"]},
+        "Those are the plans. Give each to `seconds`, after `y_test`.": plans | {"tuned": ...},
         "The arguments of `seconds` are exchanged. The truth comes first.": {
             "never": _seconds(np.zeros(len(mine.y_test)), mine.y_test),
             "always": _seconds(np.ones(len(mine.y_test)), mine.y_test),

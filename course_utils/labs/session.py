@@ -10,6 +10,7 @@ from types import ModuleType
 from typing import Any
 
 from course_utils.checks import CheckFailed, NotAttempted
+from course_utils.checks.python_errors import advice_for
 from course_utils.errors import CourseError
 from course_utils.labs.gaps import StopAtGap, has_gap
 from course_utils.labs.steps import Step, Variables
@@ -44,11 +45,13 @@ class Lab:
         """Say whether your answer is right and, if it is not, what may be wrong."""
         task = self._step(step)
         remark = self._judge(task)
-        if self._passed(task):
-            _show(f"**✓ Step {step} is right.** {remark}", task.lesson)
-            return
         # A cell that did not reach its end leaves no answer, or an older one.
         error, gap = _how_cell_stopped(task)
+        if self._passed(task):
+            if error:
+                _show(f"{_stopped(error)} What follows is about the answer that last ran.")
+            _show(f"**✓ Step {step} is right.** {remark}", task.lesson)
+            return
         if error:
             seen = (
                 ""
@@ -56,7 +59,7 @@ class Lab:
                 else f"\n\nAbout the answer that last ran: {remark}"
             )
             self.status[step] = WRONG
-            remark = f"Your cell stopped with {_named(error)}. Correct it, and run it again.{seen}"
+            remark = f"{_stopped(error)} Correct it, and run it again.{seen}"
         elif gap:
             self.status[step] = BLANK
             remark = "Its cell still has a gap. Replace every `...`, and run the cell again."
@@ -204,9 +207,19 @@ def _explain(error: Exception) -> str:
     )
 
 
+def _stopped(error: BaseException) -> str:
+    return f"Your cell stopped with {_named(error)}. {advice_for(_cause(error))}".strip()
+
+
 def _named(error: BaseException) -> str:
+    return f"`` {_cause(error)[:220]} ``"
+
+
+def _cause(error: BaseException) -> str:
+    """The error in a line. Cross-validation says only that its fits failed, and then quotes why."""
+    quoted = re.findall(r"^[\w.]+Error: .*", str(error), re.MULTILINE)
     first_line = str(error).strip().partition("\n")[0]
-    return f"`` {type(error).__name__}: {first_line[:200]} ``"
+    return quoted[-1] if quoted else f"{type(error).__name__}: {first_line}"
 
 
 def _show(*paragraphs: str) -> None:

@@ -105,6 +105,23 @@ def test_a_check_says_that_the_cell_failed_and_its_answer_is_an_older_one(cell, 
         cell("ordered = [3, 2, 1]")
 
 
+def test_a_right_answer_is_not_taken_for_the_one_that_has_just_failed(cell):
+    assert "stopped" not in cell("ordered = sorted(x)") + cell("lab.check(1)")
+    with pytest.raises(TypeError):
+        cell("ordered = sorted(x, rising=True)")
+    reply = cell("lab.check(1)")
+    assert reply.index("rising") < reply.index("that last ran") < reply.index("is right")
+
+
+def test_failed_fits_are_explained_by_their_cause(cell):
+    cell("from sklearn import linear_model, model_selection")
+    cell("X, y = np.full((10, 1), np.nan), np.arange(10)")
+    with pytest.raises(ValueError, match="fits failed"):
+        cell("ordered = model_selection.cross_val_score(linear_model.Ridge(), X, y)")
+    reply = cell("lab.check(1)")
+    assert "Input X contains NaN" in reply and "A missing value reaches a model" in reply
+
+
 def test_an_error_in_another_cell_is_not_blamed_on_the_step(cell):
     with pytest.raises(NameError):
         cell("least = ordered[0]")

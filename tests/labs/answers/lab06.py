@@ -54,6 +54,24 @@ two_model = make_pipeline(StandardScaler(), LogisticRegression())
 two = X[["tau", "Ab_42"]]
 two_loss = -cross_val_score(two_model, two, y, cv=folds, scoring="neg_log_loss").mean()
 
+# %% 3 right
+two_model = make_pipeline(StandardScaler(), LogisticRegression(C=1))
+two = X_train[["tau", "Ab_42"]]
+two_loss = -cross_val_score(two_model, two, y_train, cv=folds, scoring="neg_log_loss").mean()
+
+# %% 3 wrong: default penalty
+two_model = make_pipeline(StandardScaler(), LogisticRegression(C=0.1))
+two = X_train[["tau", "Ab_42"]]
+two_loss = -cross_val_score(two_model, two, y_train, cv=folds, scoring="neg_log_loss").mean()
+
+# %% 3 wrong: default penalty
+two_model = make_pipeline(StandardScaler(), LogisticRegression(alpha=0))
+two = X_train[["tau", "Ab_42"]]
+two_loss = -cross_val_score(two_model, two, y_train, cv=folds, scoring="neg_log_loss").mean()
+
+# %% 3 wrong: step 2's loss
+two_model, two_loss = make_pipeline(StandardScaler(), LogisticRegression()), base_loss
+
 # %% 4 right
 tau_factor = round(np.e ** two_model.fit(X_train[["tau", "Ab_42"]], y_train)[-1].coef_[0, 0], 2)
 
@@ -65,6 +83,15 @@ tau_factor = np.exp(two_model.fit(X_train[["tau", "Ab_42"]], y_train)[-1].coef_[
 
 # %% 4 wrong: both proteins
 tau_factor = np.exp(two_model.fit(X_train[["tau", "Ab_42"]], y_train)[-1].coef_[0])
+
+# %% 4 wrong: the rise in the odds
+tau_factor = np.exp(two_model.fit(X_train[["tau", "Ab_42"]], y_train)[-1].coef_[0, 0]) - 1
+
+# %% 4 wrong: a probability
+tau_factor = 1 / (1 + np.exp(-two_model.fit(X_train[["tau", "Ab_42"]], y_train)[-1].coef_[0, 0]))
+
+# %% 4 wrong: the natural one
+tau_factor = 10 ** two_model.fit(X_train[["tau", "Ab_42"]], y_train)[-1].coef_[0, 0]
 
 # %% 5 right
 valid_loss = -cross_val_score(
@@ -81,6 +108,41 @@ valid_loss, train_loss = -result["train_score"].mean(), -result["test_score"].me
 # %% 5 wrong: accuracy
 result = cross_validate(unpenalized, X_train, y_train, cv=folds, return_train_score=True)
 train_loss, valid_loss = -result["train_score"].mean(), -result["test_score"].mean()
+
+# %% 5 wrong: includes the test rows
+result = cross_validate(
+    unpenalized, X, y, cv=folds, scoring="neg_log_loss", return_train_score=True
+)
+train_loss, valid_loss = -result["train_score"].mean(), -result["test_score"].mean()
+
+# %% 5 wrong: only the two proteins
+result = cross_validate(
+    unpenalized,
+    X_train[["tau", "Ab_42"]],
+    y_train,
+    cv=folds,
+    scoring="neg_log_loss",
+    return_train_score=True,
+)
+train_loss, valid_loss = -result["train_score"].mean(), -result["test_score"].mean()
+
+# %% 5 wrong: default penalty
+result = cross_validate(
+    two_model, X_train, y_train, cv=folds, scoring="neg_log_loss", return_train_score=True
+)
+train_loss, valid_loss = -result["train_score"].mean(), -result["test_score"].mean()
+
+# %% 5 wrong: The sign is wrong
+result = cross_validate(
+    unpenalized, X_train, y_train, cv=folds, scoring="neg_log_loss", return_train_score=True
+)
+train_loss, valid_loss = result["train_score"].mean(), result["test_score"].mean()
+
+# %% 5 wrong: is the validation loss
+result = cross_validate(
+    unpenalized, X_train, y_train, cv=folds, scoring="neg_log_loss", return_train_score=True
+)
+train_loss, valid_loss = -result["test_score"].mean(), -result["test_score"].mean()
 
 # %% 6 right
 explanation = "c"
@@ -148,6 +210,17 @@ fig, loss_ax = plt.subplots()
 loss_ax.semilogx(alphas, -search.cv_results_["mean_test_score"])
 loss_ax.set(xlabel="alpha", ylabel="Log loss")
 
+# %% 8 wrong: not `C` or their logarithms
+fig, loss_ax = plt.subplots()
+loss_ax.plot(np.log10(alphas), -search.cv_results_["mean_test_score"])
+loss_ax.set(xlabel="log alpha", ylabel="Log loss")
+
+# %% 9 right
+small_model = make_pipeline(StandardScaler(), LogisticRegression(C=0.1, l1_ratio=1))
+
+# %% 9 wrong: a smaller `C`
+small_model = make_pipeline(StandardScaler(), LogisticRegression(C=2, l1_ratio=1))
+
 # %% 9 right
 small_model = make_pipeline(SelectKBest(k=20), StandardScaler(), LogisticRegression(alpha=10))
 
@@ -179,3 +252,12 @@ test_loss = log_loss(y_test, small_model.fit(X_train, y_train).predict_proba(X_t
 
 # %% 10 wrong: fitted to the test rows
 test_loss = log_loss(y_test, small_model.fit(X_test, y_test).predict_proba(X_test))
+
+# %% 10 wrong: fitted to all the rows
+test_loss = log_loss(y_test, small_model.fit(X, y).predict_proba(X_test))
+
+# %% 10 wrong: on the training rows
+test_loss = log_loss(y_train, small_model.fit(X_train, y_train).predict_proba(X_train))
+
+# %% 10 wrong: the accuracy
+test_loss = small_model.fit(X_train, y_train).score(X_test, y_test)

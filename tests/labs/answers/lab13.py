@@ -18,6 +18,9 @@ p_hat = model.fit(X, y).predict_proba(X)[:, 1]
 # %% 1 wrong: one email's row
 p_hat = cross_val_predict(model, X, y, cv=folds, method="predict_proba")[1]
 
+# %% 1 wrong: log-odds
+p_hat = cross_val_predict(model, X, y, cv=folds, method="decision_function")
+
 # %% 2 right
 precision, recall = round(precision_score(y, p_hat > 0.5), 2), recall_score(y, p_hat > 0.5)
 
@@ -26,6 +29,18 @@ precision, recall = precision_score(p_hat > 0.5, y), recall_score(p_hat > 0.5, y
 
 # %% 2 wrong: per cent
 precision, recall = 100 * precision_score(y, p_hat > 0.5), 100 * recall_score(y, p_hat > 0.5)
+
+# %% 2 wrong: of the good emails
+(tn, fp), (fn, tp) = confusion_matrix(y, p_hat > 0.5)
+precision, recall = tn / (tn + fn), tn / (tn + fp)
+
+# %% 2 wrong: all the emails
+(tn, fp), (fn, tp) = confusion_matrix(y, p_hat > 0.5)
+precision, recall = tp / (tp + fp), tp / len(y)
+
+# %% 2 wrong: brackets
+(tn, fp), (fn, tp) = confusion_matrix(y, p_hat > 0.5)
+precision, recall = tp / tp + fp, tp / tp + fn
 
 # %% 3 right
 from sklearn.calibration import CalibrationDisplay
@@ -52,6 +67,12 @@ threshold = 0.17
 
 # %% 4 wrong: exchanged
 threshold = 5 / 6
+
+# %% 4 wrong: the base rate
+threshold = 1 / 11
+
+# %% 4 wrong: between 0 and 1
+threshold = 16.7
 
 # %% 4 wrong: odds
 threshold = 0.2
@@ -88,6 +109,16 @@ def seconds(truth, warned):
     return (false_alarms + 5 * misses) / len(truth) * 100
 
 
+# %% 5 wrong: by the number of emails
+def seconds(truth, warned):
+    return (np.sum(warned > truth) + 5 * np.sum(warned < truth)) / 100
+
+
+# %% 5 wrong: every warning
+def seconds(truth, warned):
+    return 100 * (np.mean(warned) + 5 * np.mean(warned < truth))
+
+
 # %% 6 right
 scorer = make_scorer(lambda truth, warned: -seconds(truth, warned))
 tuned = TunedThresholdClassifierCV(model, scoring=scorer, cv=folds).fit(X, y)
@@ -101,6 +132,14 @@ tuned = TunedThresholdClassifierCV(model, cv=folds).fit(X, y)
 # %% 6 wrong: Now fit
 tuned = TunedThresholdClassifierCV(model, cv=folds)
 
+# %% 6 wrong: the test emails
+scorer = make_scorer(seconds, greater_is_better=False)
+tuned = TunedThresholdClassifierCV(model, scoring=scorer, cv=folds).fit(X_test, y_test)
+
+# %% 6 wrong: scaler and all
+scorer = make_scorer(seconds, greater_is_better=False)
+tuned = TunedThresholdClassifierCV(model[-1], scoring=scorer, cv=folds).fit(X, y)
+
 # %% 7 wrong: already allows
 prediction = "A"
 
@@ -112,6 +151,12 @@ prediction = "D"
 
 # %% 8 right
 junk_threshold = 0.45
+
+# %% 8 right
+junk_threshold = np.quantile(p_hat[y == 1], 0.8)
+
+# %% 8 wrong: Raise
+junk_threshold = np.quantile(p_hat[y == 0], 0.979)
 
 # %% 8 wrong: Raise
 junk_threshold = 0.3
@@ -145,3 +190,15 @@ march = {
 # %% 9 wrong: The truth comes first
 plans = {"never": 0 * y_test, "always": 0 * y_test + 1, "tuned": tuned.predict(X_test)}
 march = {name: seconds(plan, y_test) for name, plan in plans.items()}
+
+# %% 9 wrong: Those are the plans
+march = {"never": 0 * y_test, "always": 0 * y_test + 1, "tuned": tuned.predict(X_test)}
+
+# %% 9 wrong: a 1 is a warning
+plans = {"never": 0 * y_test + 1, "always": 0 * y_test, "tuned": tuned.predict(X_test)}
+march = {name: seconds(y_test, plan) for name, plan in plans.items()}
+
+# %% 9 wrong: step 4's threshold
+plans = {"never": 0 * y_test, "always": 0 * y_test + 1}
+plans["tuned"] = tuned.predict_proba(X_test)[:, 1] > 1 / 6
+march = {name: seconds(y_test, plan) for name, plan in plans.items()}
