@@ -74,10 +74,10 @@ def test_no_shuffle_cures_a_noisy_sample_and_other_samples_err_either_way(lectur
 
 def test_out_of_fold_predictions_are_in_row_order_and_pool_to_a_similar_score(lecture):
     X, y = lecture.X, lecture.y
-    for train, held in lecture.folds.split(X):
+    for train, held in PredefinedSplit(lecture.fold_of_row).split():
         expected = LinearRegression().fit(X[train], y[train]).predict(X[held])
         assert lecture.predictions[held] == pytest.approx(expected)
-    assert 0.001 < lecture.pooled + lecture.result["test_score"].mean() < 0.05
+    assert 0.001 < lecture.pooled - lecture.scores["test"].mean() < 0.05
 
 
 def test_noise_lowers_training_error_and_raises_validation_error(lecture):
