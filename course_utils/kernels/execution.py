@@ -1,29 +1,24 @@
 """Run a whole notebook, so that a cell which takes the kernel down costs no other cell."""
 
-from __future__ import annotations
-
 import json
-from contextlib import ExitStack, closing
-from pathlib import Path
+from contextlib import ExitStack
 from time import monotonic
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+lazy from nbformat import NotebookNode, from_dict
 
 from course_utils.errors import CourseError
 from course_utils.kernels.confinement import why_no_confinement
 from course_utils.kernels.connection import MESSAGE_BYTES
 from course_utils.kernels.imports import imports, top_level
 from course_utils.kernels.job import Ending, Job
-from course_utils.kernels.judge import HAS_PIPES, Judge, make_pipes
+from course_utils.kernels.judge import HAS_PIPES, judge_for
 from course_utils.kernels.kernel import CellRun, Kernel
 from course_utils.kernels.launcher import Launcher
 from course_utils.kernels.outputs import Outputs
 from course_utils.kernels.pool import current_launcher, this_thread
-from course_utils.kernels.scratch import remove
-from course_utils.kernels.shadows import is_installed, module_names, without_shadows
+from course_utils.kernels.shadows import module_names, without_shadows
 from course_utils.kernels.specs import find_spec
-
-if TYPE_CHECKING:
-    from nbformat import NotebookNode
 
 Cell = dict[str, Any]
 GIVEN = {"nbgrader": {"locked": True}}
@@ -31,8 +26,6 @@ GIVEN = {"nbgrader": {"locked": True}}
 
 def execute(job: Job) -> NotebookNode:
     """Run every code cell, and give a copy of the notebook with outputs and each cell's ending."""
-    from nbformat import from_dict
-
     if hasattr(this_thread, "execute"):
         return this_thread.execute(job)
     if job.confined and (reason := why_no_confinement()):
@@ -43,7 +36,8 @@ def execute(job: Job) -> NotebookNode:
         cell.update(source="".join(cell["source"]), outputs=[], execution_count=None)
         cell["metadata"]["ended"] = Ending.NOT_RUN.value
         cell["metadata"].pop("parts", None)  # Of an earlier run.
-    with current_launcher() as launcher, closing(_Session(launcher, job, cells)) as session:
+    with current_launcher() as launcher, ExitStack() as stack:
+        session = _Session(launcher, job, cells, stack)
         for count, cell in enumerate((cell for cell in cells if cell["source"].strip()), 1):
             run = session.run(cell)
             cell.update(outputs=run.outputs.finished(count), execution_count=count)
@@ -77,7 +71,7 @@ def _name(cell: Cell) -> str:
 class _Session:
     """A kernel that, when lost, is replaced by one in which the earlier cells have run again."""
 
-    def __init__(self, launcher: Launcher, job: Job, cells: list[Cell]) -> None:
+    def __init__(self, launcher: Launcher, job: Job, cells: list[Cell], stack: ExitStack) -> None:
         imported = imports(cell for cell in cells if _by_instructor(cell))
         for module, names in list(imported.items()):  # A name may be a module: `from a import b`.
             imported |= {f"{module}.{n}": [] for n in names if n in ("checks", "testing", "tools")}
@@ -87,15 +81,10 @@ class _Session:
         self._spec = find_spec(
             job.notebook["metadata"].get("kernelspec", {}).get("name", "python3")
         )
-        # A fork has loaded its libraries already, too early for a kernel's variables or a file.
-        self._warm = self._spec.is_this_python and not self._spec.environment
-        self._warm &= not any(map(is_installed, helpers))
-        self._warm &= "PYTHONHASHSEED" not in job.environment
         self._judged = job.names.judged if self._spec.is_ipython and HAS_PIPES else {}
         in_kernel = [cell for cell in cells if _is_test(cell) and _name(cell) not in self._judged]
-        self._pipes = make_pipes(launcher.root) if self._judged else []
         self._settings = {
-            "pipes": self._pipes,
+            "pipes": [],
             "is_judge": False,
             "watched": bool(in_kernel) if self._judged else any(map(_by_instructor, cells)),
             "seed": job.seed,
@@ -108,7 +97,10 @@ class _Session:
             "text_characters": job.limits.text_characters,
             "message_bytes": MESSAGE_BYTES,
         }
-        self._judge = Judge(launcher, job, self._spec, self._settings, self._warm)
+        if self._judged:
+            self._judge = stack.enter_context(judge_for(launcher, job, self._spec, self._settings))
+            self._settings["pipes"] = self._judge.pipes
+        stack.callback(self._drop_kernel)  # First, so that the judge's next student is alone.
         self._room = job.limits.output_bytes
         self._survived: list[Cell] = []
         self._kernel: Kernel | None = None
@@ -146,13 +138,6 @@ class _Session:
         found: dict[str, Any] = {"tampering": list(dict.fromkeys(self._tampering))[:20]}
         return {**found, "language_info": self._language_info} if self._language_info else found
 
-    def close(self) -> None:
-        with ExitStack() as steps:
-            if self._pipes:
-                steps.callback(remove, Path(self._pipes[0]).parent)
-            steps.callback(self._judge.close)
-            self._drop_kernel()
-
     def _drop_kernel(self) -> None:
         kernel, self._kernel, self._interrupted = self._kernel, None, False
         if kernel:
@@ -163,7 +148,7 @@ class _Session:
         while not self._out_of_time():
             if self._kernel:
                 return self._kernel
-            kernel = Kernel(self._launcher, self._job, self._spec, self._settings, self._warm)
+            kernel = Kernel(self._launcher, self._job, self._spec, self._settings)
             self._kernel, self._language_info = kernel, kernel.language_info
             self._deadline = self._deadline or monotonic() + self._job.limits.notebook_seconds
             for cell in self._survived:

@@ -1,15 +1,12 @@
 """What goes into running a notebook, and how to read what comes out."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-if TYPE_CHECKING:
-    from nbformat import NotebookNode
+lazy from nbformat import NotebookNode
 
 MIB = 2**20
 
@@ -37,6 +34,7 @@ class JudgedTest:
 
     set_up: tuple[str, ...] = ()  # The master's given code that it needs.
     leaves: str = ""  # Visible code of it that sets names, which the student may go on to use.
+    is_lasting: bool = True  # Whether it may change more than its own variables.
 
 
 @dataclass(frozen=True)

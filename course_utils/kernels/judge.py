@@ -6,6 +6,9 @@ which come through a pipe. Nothing that it prints, returns or reports can become
 
 import os
 import tempfile
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from time import monotonic
@@ -14,11 +17,18 @@ from typing import Any
 from course_utils.kernels.job import Ending, Job
 from course_utils.kernels.kernel import GRACE, CellRun, Kernel
 from course_utils.kernels.launcher import Launcher
+from course_utils.kernels.scratch import remove
+from course_utils.kernels.shadows import module_names
 from course_utils.kernels.specs import Spec
 
 HAS_PIPES = hasattr(os, "mkfifo")
 LEAST_ROOM = 2**16  # For what a test prints, however much the student's code has.
-ANSWER_CALLS = "__import__('_course_inside').answerer.serve()"
+MOST_IDLE = 2 * (os.process_cpu_count() or 1)
+ANSWER_CALLS = "# The judge is calling.\n__import__('_course_inside').answerer.serve()"
+START_AFRESH = "# The next submission.\n__import__('_course_inside').start_afresh({})"
+UNHARMED = (Ending.OK, Ending.ERROR)
+
+_choosing = threading.Lock()
 
 
 def make_pipes(root: Path) -> list[str]:
@@ -30,18 +40,49 @@ def make_pipes(root: Path) -> list[str]:
     return pipes
 
 
+@contextmanager
+def judge_for(
+    launcher: Launcher, job: Job, spec: Spec, settings: dict[str, Any]
+) -> Iterator[Judge]:
+    """A judge that has served this master before and forgotten all of it, or else a new one."""
+    environment = {key: text for key, text in job.environment.items() if key != "PYTHONHASHSEED"}
+    job = replace(job, student_files={}, folder=None, environment=environment)
+    duty = (spec, vars(job) | {"notebook": None, "seed": job.seed is None})
+    with _choosing:
+        known = [index for index, each in enumerate(launcher.idle) if each.duty == duty]
+        judge = launcher.idle.pop(known[-1]) if known else Judge(launcher, spec, duty)
+    try:
+        judge.begin(job, settings)
+        yield judge
+        if judge.can_serve_again(job):
+            with _choosing:
+                launcher.idle.append(judge)
+                judge = launcher.idle.pop(0) if len(launcher.idle) > MOST_IDLE else None
+    finally:
+        if judge:
+            judge.close()
+
+
 class Judge:
     """It starts at the first test, and outlives the crashes of the student's kernel."""
 
-    def __init__(
-        self, launcher: Launcher, job: Job, spec: Spec, settings: dict[str, Any], warm: bool
-    ) -> None:
-        job = replace(job, student_files={}, folder=None)
-        settings = {**settings, "is_judge": True, "watched": False}
-        self._start = lambda: Kernel(launcher, job, spec, settings, warm)
-        self._seconds = job.limits.cell_seconds
+    def __init__(self, launcher: Launcher, spec: Spec, duty: object) -> None:
+        self.duty, self.pipes = duty, make_pipes(launcher.root)
+        self._launcher, self._spec = launcher, spec
         self._kernel: Kernel | None = None
+
+    def begin(self, job: Job, settings: dict[str, Any]) -> None:
+        """Take on a submission."""
+        settings = {**settings, "pipes": self.pipes, "is_judge": True, "watched": False}
+        self._start = lambda: Kernel(self._launcher, job, self._spec, settings)
+        self._seconds = job.limits.cell_seconds
         self._done: list[str] = []  # Given code and tests, in the order in which they ran.
+        self._was_disturbed = False
+        if self._kernel:
+            afresh = self._kernel.run(START_AFRESH.format(job.seed), False, 0)
+            has_room = self._kernel.memory() < job.limits.memory_bytes / 4
+            if afresh.ending is not Ending.OK or not has_room:
+                self._drop_kernel()
 
     def run(self, test: str, set_up: tuple[str, ...], student: Kernel, room: int) -> CellRun:
         """The test's run, which is `fatal` if the student's kernel is lost."""
@@ -49,14 +90,14 @@ class Judge:
         deadline = monotonic() + self._seconds
         request = judge.begin(test, by_instructor=True, on_the_line=True)
         served = student.run(ANSWER_CALLS, True, room)
-        was_stopped = served.ending not in (Ending.OK, Ending.ERROR)
         seconds = max(GRACE, deadline - monotonic()) if served.ending is Ending.OK else GRACE
         verdict = judge.finish(request, max(served.outputs.room, LEAST_ROOM), seconds)
+        self._was_disturbed |= verdict.ending not in UNHARMED
         if verdict.fatal:
-            self.close()
+            self._drop_kernel()
         else:
             self._done.append(test)
-        if was_stopped:
+        if served.ending not in UNHARMED:
             return served
         shown = [each for each in served.outputs.items if each["output_type"] != "execute_result"]
         verdict.outputs.items += shown
@@ -64,17 +105,28 @@ class Judge:
         verdict.drew_unseeded |= served.drew_unseeded
         return verdict
 
+    def can_serve_again(self, job: Job) -> bool:
+        """Whether all that this submission has changed lies in the tests' own variables."""
+        is_lasting = any(test.is_lasting for test in job.names.judged.values())
+        return not (is_lasting or self._was_disturbed or module_names(job.files))
+
     def close(self) -> None:
+        try:
+            self._drop_kernel()
+        finally:
+            remove(Path(self.pipes[0]).parent)
+
+    def _drop_kernel(self) -> None:
         kernel, self._kernel = self._kernel, None
         if kernel:
             kernel.close()
 
     def _prepared(self, set_up: tuple[str, ...]) -> Kernel:
-        """A new judge runs the earlier tests too, off the line, for the names that they define."""
+        """A new kernel runs the earlier tests too, off the line, for the names that they define."""
         due = [source for source in set_up if source not in self._done]
         self._done += due
         if self._kernel is None:
             self._kernel, due = self._start(), self._done
         for source in due:
-            self._kernel.run(source, True, 0)
+            self._was_disturbed |= self._kernel.run(source, True, 0).ending not in UNHARMED
         return self._kernel

@@ -12,11 +12,12 @@ from typing import Any
 import psutil
 
 from course_utils.errors import CourseError
-from course_utils.kernels.connection import Connection, Message
+from course_utils.kernels.connection import Message, PipeConnection, SocketConnection
 from course_utils.kernels.job import Ending, Job
 from course_utils.kernels.launcher import Launcher
 from course_utils.kernels.outputs import Outputs, read_parts
 from course_utils.kernels.scratch import Scratch, remove
+from course_utils.kernels.shadows import is_installed
 from course_utils.kernels.specs import Spec
 from course_utils.kernels.usage import Usage, too_much_memory
 
@@ -57,9 +58,11 @@ class CellRun:
 
 
 class Kernel:
-    def __init__(
-        self, launcher: Launcher, job: Job, spec: Spec, settings: dict[str, Any], warm: bool
-    ) -> None:
+    def __init__(self, launcher: Launcher, job: Job, spec: Spec, settings: dict[str, Any]) -> None:
+        # A fork has loaded its libraries already, too early for a kernel's variables or a file.
+        warm = spec.is_this_python and not spec.environment
+        warm &= not any(map(is_installed, settings["helpers"]))
+        warm = warm and "PYTHONHASHSEED" not in job.environment and launcher.can_fork
         self._limits = job.limits
         self._reports_cells = False
         self._children: list[int] = []
@@ -70,7 +73,11 @@ class Kernel:
             self.scratch.prepare(job, spec, packages, warm, settings["pipes"])
             self._pid = launcher.start(self.scratch.folder)
             cleanup.callback(launcher.stop, self._pid)
-            self._connection = Connection(self.scratch.connection)
+            self._connection = (
+                PipeConnection(self.scratch.folder)
+                if warm
+                else SocketConnection(self.scratch.connection)
+            )
             cleanup.callback(self._connection.close)
             self._usage = Usage(self._pid, self.scratch.own, job.limits)
             self._next_measure = monotonic() + TICK
@@ -89,6 +96,9 @@ class Kernel:
                 with suppress(psutil.Error):
                     psutil.Process(pid).kill()
         self._cleanup.close()
+
+    def memory(self) -> int:
+        return self._usage.memory()
 
     def run(self, source: str, by_instructor: bool, room: int) -> CellRun:
         """Run a cell, keeping up to `room` bytes of its output."""

@@ -7,6 +7,7 @@ import sys
 import tempfile
 import threading
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -40,6 +41,7 @@ class Launcher:
         self.root = self.root.resolve()
         self._lock = threading.Lock()
         self._used = False
+        self.idle: list[Any] = []  # Judges that wait for another submission.
         # Forks can read the server's memory, so secrets must never enter its environment.
         environment = {**clean_environment(), **KEEP_FREED_MEMORY, "HOME": str(Path.home())}
         self._server = subprocess.Popen(
@@ -54,6 +56,11 @@ class Launcher:
         if preload is not None and CAN_FORK:
             self._tell("preload", preload)
 
+    @cached_property
+    def can_fork(self) -> bool:
+        """Whether the server is warm. This waits for its imports."""
+        return bool(self._ask("can_fork", None))
+
     def start(self, folder: Path) -> int:
         """Start the kernel that `launch.json` in the folder describes, and give its process id."""
         self._used = True
@@ -64,6 +71,9 @@ class Launcher:
 
     def close(self) -> None:
         """Kill all kernels and remove their folders."""
+        while self.idle:
+            with suppress(CourseError):  # The server has stopped.
+                self.idle.pop().close()
         if not self._used:
             self._server.kill()  # It may still be importing.
         with self._lock, suppress(OSError):

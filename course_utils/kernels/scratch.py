@@ -13,6 +13,7 @@ from typing import Any
 
 from course_utils.errors import CourseError
 from course_utils.kernels.confinement import is_by_user, paths, users
+from course_utils.kernels.connection import MESSAGES, REQUESTS
 from course_utils.kernels.job import Job
 from course_utils.kernels.specs import SETTINGS, Spec, clean_environment
 
@@ -35,14 +36,16 @@ class Scratch:
     ) -> None:
         """Write the job's files and `launch.json`. `packages` are those that masters import."""
         self._copy_files(job)
-        connection_file = str(self._write_connection_file())
+        if warm:
+            os.mkfifo(self.folder / REQUESTS, 0o600)
+            os.mkfifo(self.folder / MESSAGES, 0o600)
+        connection_file = "" if warm else str(self._write_connection_file())
         environment = clean_environment() if job.confined else {**os.environ, **SETTINGS}
         environment["COURSE_SCRATCH"] = str(self.own)
         environment["IPYTHONDIR"] = str(self.home / ".ipython")
         environment.pop("JPY_PARENT_PID", None)
         launch: dict[str, Any] = {
             "argv": [part.replace("{connection_file}", connection_file) for part in spec.argv],
-            "connection_file": connection_file,
             "warm": warm,
             "work": str(job.folder or self.work),
             "memory_bytes": job.limits.memory_bytes,

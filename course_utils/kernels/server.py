@@ -12,13 +12,16 @@ import sys
 import traceback
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+lazy import resource
 
 import psutil
 
 from course_utils.kernels import confinement
 from course_utils.kernels.confinement.system import PR_SET_CHILD_SUBREAPER, PR_SET_PDEATHSIG, prctl
+from course_utils.kernels.connection import MESSAGES, REQUESTS
 from course_utils.kernels.scratch import remove
+lazy from course_utils.kernels.forked import run_kernel
+lazy from course_utils.kernels.warming import warm_up
 
 
 def serve() -> None:
@@ -38,11 +41,11 @@ def serve() -> None:
             if verb == "preload":
                 warm = _warm_up(argument, root)
                 continue
+            answer = int(warm)
             if verb == "start":
-                answer = _start(Path(argument), warm, [requests.fileno(), answers.fileno()])
-            else:
+                answer = _start(Path(argument), [requests.fileno(), answers.fileno()])
+            elif verb == "stop":
                 _stop(argument)
-                answer = 0
             print(json.dumps(answer), file=answers, flush=True)
     except BrokenPipeError:
         pass
@@ -58,15 +61,13 @@ def serve() -> None:
 
 def _warm_up(modules: dict[str, list[str]], root: Path) -> bool:
     try:
-        from course_utils.kernels.warming import warm_up
-
         return warm_up(modules, root)
     except Exception as problem:  # Such as an ipykernel that is built differently.
         print(f"Kernels will start cold, which is slower: {problem!r}", file=sys.__stderr__)
         return False
 
 
-def _start(folder: Path, warm: bool, pipes: list[int]) -> int:
+def _start(folder: Path, pipes: list[int]) -> int:
     if not hasattr(os, "fork"):
         launch = json.loads((folder / "launch.json").read_text())
         with (folder / "log").open("w") as log:
@@ -79,20 +80,20 @@ def _start(folder: Path, warm: bool, pipes: list[int]) -> int:
         for pipe in pipes:
             os.close(pipe)
         os.dup2(os.open(folder / "log", os.O_WRONLY | os.O_CREAT, 0o600), 2)
-        _become_kernel(json.loads((folder / "launch.json").read_text()), warm)
+        _become_kernel(folder)
     except BaseException:
         traceback.print_exc(file=sys.__stderr__)
     finally:
         os._exit(1)
 
 
-def _become_kernel(launch: dict[str, Any], warm: bool) -> None:
-    import resource
-
+def _become_kernel(folder: Path) -> None:
+    launch = json.loads((folder / "launch.json").read_text())
     os.chdir(launch["work"])
     os.environ.clear()
     os.environ.update(launch["environment"])
-    warm = warm and launch["warm"]
+    if launch["warm"]:  # Once confined, it could not.
+        pipes = (folder / REQUESTS).open("rb"), (folder / MESSAGES).open("wb")
     limits = {resource.RLIMIT_CORE: 0, resource.RLIMIT_FSIZE: launch["file_bytes"]}
     if sys.platform == "linux":
         prctl(PR_SET_PDEATHSIG, signal.SIGKILL)
@@ -108,10 +109,8 @@ def _become_kernel(launch: dict[str, Any], warm: bool) -> None:
         confinement.confine_as_user(**launch["user"])
     elif "confine" in launch:
         confinement.confine(**launch["confine"])
-    if warm:
-        from course_utils.kernels.forked import run_kernel
-
-        run_kernel(launch["connection_file"])
+    if launch["warm"]:
+        run_kernel(*pipes)
     else:
         os.execvp(launch["argv"][0], launch["argv"])
 

@@ -40,6 +40,9 @@ class Usage:
                     found += _children(pid, os.listdir(f"/proc/{pid}/task"))  # noqa: PTH208
         return found[1:]
 
+    def memory(self) -> int:
+        return _memory(self._pid, self.descendants())
+
     def excess(self) -> str | None:
         """Which limit is passed, if any."""
         limits, descendants = self._limits, self.descendants()

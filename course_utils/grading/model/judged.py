@@ -10,6 +10,7 @@ from nbgrader.utils import is_solution
 
 from course_utils.grading.model.cells import grade_id, is_test
 from course_utils.grading.model.code import BUILTINS, literals, names, needed_names, parse, tree_of
+from course_utils.grading.model.lasting import may_last
 from course_utils.kernels import JudgedTest, is_installed, module_names
 
 #: These look at the test's own process, or change it in order that the answer should notice.
@@ -41,7 +42,9 @@ def judged_tests(
             and not wanted & (names(cell.source).defines - names(visible[name]).defines)
         }
         if kept == candidates:
-            return {n: JudgedTest(set_ups[n], _leaves(visible[n])) for n in set_ups}
+            code = {grade_id(cell): cell.source for cell in cells}
+            lasts = {n: any(map(may_last, [code[n], *set_ups[n]])) for n in set_ups}
+            return {n: JudgedTest(set_ups[n], _leaves(visible[n]), lasts[n]) for n in set_ups}
         candidates = kept
 
 

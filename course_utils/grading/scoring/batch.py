@@ -20,12 +20,9 @@ from course_utils.grading.model.assignment import Assignment
 from course_utils.grading.model.causes import Cause
 from course_utils.grading.model.course import Course
 from course_utils.grading.repair.recognizing import catalogue_masters
+from course_utils.grading.scoring.notebook import GradedSubmission, answer_digest
 from course_utils.grading.scoring.staleness import StudentState, read_states
-from course_utils.grading.scoring.submission import (
-    GradedSubmission,
-    SubmissionGrader,
-    answer_digest,
-)
+from course_utils.grading.scoring.submission import SubmissionGrader
 from course_utils.kernels import Job, Limits
 
 

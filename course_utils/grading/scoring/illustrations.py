@@ -10,21 +10,20 @@ from nbgrader.utils import is_grade, is_locked
 from course_utils.grading.model.assignment import Master
 from course_utils.grading.model.cells import grade_id
 from course_utils.grading.model.code import BUILTINS, names, needed_names, parse
+from course_utils.grading.model.lasting import may_last
 from course_utils.kernels import Ending, Job, drew_unseeded, ending, execute
 
-#: Signs that a function changes something which a later cell could notice.
-LASTING = re.compile(
-    r"\b(global|globals|setattr|exec|open|os|sys|shutil|pathlib|warnings|get_ipython)\b"
-    r"|\brandom\.(?!default_rng)|\.(set_option|seterr|save\w*|write\w*|dump|to_(?!numpy)\w+)\("
-    r"|set_config|^\s*\w+\.[\w.]+(\[.*\])? *=(?!=)",
-    re.MULTILINE,
-)
+#: Such a call moves the random numbers that later cells would get.
+GLOBAL_RANDOM = re.compile(r"\brandom\.(?!default_rng)")
+
+
+def illustrations_of(master: Master) -> dict[str, NotebookNode]:
+    return {grade_id(cell): cell for cell in master.blank.cells if _is_illustration(cell)}
 
 
 def run_illustrations(job: Job, master: Master) -> dict[str, NotebookNode]:
     """By grade id, each such cell as it ran with no student's code or files near it."""
-    cells = [cell for cell in master.blank.cells if _is_illustration(cell)]
-    if not cells:
+    if not (cells := [*illustrations_of(master).values()]):
         return {}
     ran = execute(replace(job, notebook=NotebookNode(master.blank, cells=cells), student_files={}))
     return {grade_id(c): c for c in ran.cells if ending(c) is Ending.OK and not drew_unseeded(c)}
@@ -55,5 +54,5 @@ def _is_illustration(cell: NotebookNode) -> bool:
     match getattr(parse(cell.source), "body", None):
         case [ast.FunctionDef(name=name), ast.Expr(ast.Call(ast.Name(called), [], []))]:
             is_alone = name == called and needed_names(cell.source) <= BUILTINS
-            return is_alone and not LASTING.search(cell.source)
+            return is_alone and not (may_last(cell.source) or GLOBAL_RANDOM.search(cell.source))
     return False

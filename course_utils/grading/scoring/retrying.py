@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Iterator
 from dataclasses import replace
+from math import inf
 from time import monotonic
 
 from nbformat import NotebookNode
@@ -12,12 +13,13 @@ from course_utils.grading.model.causes import Cause
 from course_utils.grading.model.cells import grade_id, is_test
 from course_utils.grading.model.code import tree_of
 from course_utils.grading.model.questions import Question
-from course_utils.grading.scoring.verdicts import score_notebook
+from course_utils.grading.scoring.verdicts import Result, earned, score_notebook
 from course_utils.kernels import Ending, Job, drew_unseeded, ending, execute
 
 MOST_ATTEMPTS = 3
 #: Further runs. Fifteen find a pass that comes one time in six for 93% of such answers.
 SEEDS_IF_LOST, SEEDS_OTHERWISE, HASH_SEEDS = 15, 7, 4
+STOPS = (Ending.TIMEOUT, Ending.CRASHED, Ending.NOT_RUN)
 ORDERLESS = ("sorted", "len", "min", "max")
 
 
@@ -29,19 +31,21 @@ def execute_patiently(job: Job, master: Master) -> NotebookNode:
         stopped = {
             index
             for index, cell in enumerate(executed.cells)
-            if cell.cell_type == "code"
-            and ending(cell) in (Ending.TIMEOUT, Ending.CRASHED, Ending.NOT_RUN)
+            if cell.cell_type == "code" and ending(cell) in STOPS
         }
-        if stopped <= seen or not _lost(master, executed):
+        if stopped <= seen or all(r.is_full for r in score_notebook(master, executed).values()):
             break
         seen |= stopped
     return executed
 
 
-def decided_by_luck(job: Job, master: Master, executed: NotebookNode) -> list[Cause]:
-    """The tests that score otherwise under other seeds. The first run's score is the one kept."""
-    first, deadline = score_notebook(master, executed), monotonic() + job.limits.cell_seconds
-    for code, other in _other_luck(job, master, executed):
+def decided_by_luck(
+    job: Job, master: Master, executed: NotebookNode, first: dict[str, Result]
+) -> list[Cause]:
+    """The tests that score otherwise under other seeds. The `first` run's scores are kept."""
+    lost = [q for q in master.questions if not q.manual and not first[q.name].is_full]
+    deadline = monotonic() + job.limits.cell_seconds
+    for code, other in _other_luck(job, executed, lost):
         again = score_notebook(master, execute(other))
         if changed := [name for name in first if first[name].score != again[name].score]:
             return [Cause(code, test=name) for name in changed]
@@ -50,11 +54,16 @@ def decided_by_luck(job: Job, master: Master, executed: NotebookNode) -> list[Ca
     return []
 
 
-def _other_luck(job: Job, master: Master, executed: NotebookNode) -> Iterator[tuple[str, Job]]:
-    lost = _lost(master, executed)
-    if any(map(drew_unseeded, executed.cells)):
+def _other_luck(
+    job: Job, executed: NotebookNode, lost: list[Question]
+) -> Iterator[tuple[str, Job]]:
+    if drawing := [*filter(drew_unseeded, executed.cells)]:
         exposed = any(drew_unseeded(cell) for q in lost for cell in _cells_behind(q, executed))
-        for seed in range(SEEDS_IF_LOST if exposed else SEEDS_OTHERWISE):
+        tries = SEEDS_IF_LOST if exposed else SEEDS_OTHERWISE
+        if all(map(is_test, drawing)):
+            # Once the repeats have shown that luck matters, it is worth a longer search.
+            tries = 0 if _repeats_agree(job, executed, tries) else 2 * tries
+        for seed in range(tries):
             yield "luck", replace(job, seed=seed + 1)
     if any(_walks_a_set(cell.source) for q in lost for cell in _own(q, executed)):
         for seed in range(HASH_SEEDS):
@@ -62,9 +71,20 @@ def _other_luck(job: Job, master: Master, executed: NotebookNode) -> Iterator[tu
             yield "set_order", replace(job, environment=environment)
 
 
-def _lost(master: Master, executed: NotebookNode) -> list[Question]:
-    results = score_notebook(master, executed)
-    return [q for q in master.questions if not q.manual and results[q.name].score != q.points]
+def _repeats_agree(job: Job, executed: NotebookNode, times: int) -> bool:
+    """Where only tests draw, one run that repeats them tries as much luck as many runs would."""
+    pairs = zip(job.notebook.cells, executed.cells, strict=True)
+    plan = [(cell, ran) for cell, ran in pairs for _ in range(times if drew_unseeded(ran) else 1)]
+    notebook = NotebookNode(job.notebook, cells=[cell for cell, _ in plan])
+    limits = replace(job.limits, cell_seconds=job.limits.cell_seconds / times)
+    repeated = execute(replace(job, notebook=notebook, limits=limits, seed=1))
+    return all(
+        ending(again) not in STOPS
+        and drew_unseeded(again) == drew_unseeded(first)
+        and (not is_test(first) or earned(again, inf) == earned(first, inf))
+        for (_, first), again in zip(plan, repeated.cells, strict=True)
+        if first.cell_type == "code"
+    )
 
 
 def _cells_behind(question: Question, executed: NotebookNode) -> list[NotebookNode]:

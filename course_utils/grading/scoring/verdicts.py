@@ -26,6 +26,10 @@ class Result:
     findings: tuple[Finding, ...] = ()  # Only where points were lost.
 
     @property
+    def is_full(self) -> bool:
+        return self.score == self.points
+
+    @property
     def mistake(self) -> str:
         return first_mistake(self.findings)
 
@@ -50,7 +54,7 @@ def _result(
 ) -> Result:
     test, points = cells[question.name], question.points
     ran = ending(test) is Ending.OK
-    score = _value(test, points) if ran else 0.0
+    score = earned(test, points)
     if ran and abs(score - points) < 1e-9:
         return Result(points, points, Outcome.PASSED)
     if ran and not 0 <= score < points:
@@ -74,8 +78,10 @@ def _result(
     return Result(0.0, points, first.outcome, first.message, hint, findings)
 
 
-def _value(test: NotebookNode, points: float) -> float:
+def earned(test: NotebookNode, points: float) -> float:
     """A test that ran to its end earns all its points, unless it ends in a number or in False."""
+    if ending(test) is not Ending.OK:
+        return 0.0
     shown = [out.data.get("text/plain", "") for out in test.outputs if "execution_count" in out]
     text = shown[-1].strip() if shown else ""
     try:

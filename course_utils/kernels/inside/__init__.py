@@ -7,42 +7,47 @@ judge's line load only for tests that use `checks`, and so may use NumPy and pan
 
 from __future__ import annotations
 
-import re
 from typing import Any
 
-from . import laptop_commands, output
+from . import laptop_commands, output, shortcuts
 from .cell_reports import CellReporter
 
-MAGIC = re.compile(r"(^|=)\s*[%!]", re.MULTILINE)
+#: In a student's kernel, its end of the line to the judge.
 answerer: Any = None
+#: In the judge, forgets one submission and takes the seed of the next.
+start_afresh: Any = None
 
 
 def install(shell: Any, settings: dict[str, Any]) -> None:
+    global answerer
     laptop_commands.make_harmless(shell, graded=settings["graded"], confined=settings["confined"])
+    shortcuts.take(shell)
     output.shorten_tracebacks(shell)
     printing = output.limit(shell, settings["text_characters"], settings["message_bytes"])
-    CellReporter(shell, settings, printing.reset, _join_line(shell, settings))
-
-
-def _join_line(shell: Any, settings: dict[str, Any]) -> Any:
-    """Take this kernel's end of the line, if there is a judge. Give it if it is the judge's."""
-    global answerer
+    reporter = CellReporter(shell, settings, printing.reset)
     if settings["is_judge"]:
-        from course_utils.checks import answers
-
-        from .judging import Judge
-
-        _skip_needless_tokenizing(shell)
-        answers.students_process = Judge(settings["pipes"])
-        return answers.students_process
-    if settings["pipes"]:
+        _become_judge(shell, reporter, settings["pipes"])
+    elif settings["pipes"]:
         from .answering import Answerer
 
         answerer = Answerer(settings["pipes"], shell.user_ns)
-    return None
 
 
-def _skip_needless_tokenizing(shell: Any) -> None:
-    """IPython's search for magics takes longer than most tests do."""
-    transform = shell.transform_cell
-    shell.transform_cell = lambda code: transform(code) if MAGIC.search(code) else code + "\n"
+def _become_judge(shell: Any, reporter: CellReporter, pipes: list[str]) -> None:
+    global start_afresh
+    from course_utils import checks
+
+    from .judging import Judge
+
+    variables = dict(shell.user_ns)
+
+    def afresh(seed: int | None) -> None:
+        shell.user_ns.clear()
+        shell.user_ns.update(variables)
+        checks.test(lambda: None)()  # In place of the last submission's report.
+        if reporter.randomness and seed is not None:
+            reporter.randomness.restart(seed)
+        reporter.judge = checks.answers.students_process = Judge(pipes)
+
+    start_afresh = afresh
+    afresh(None)

@@ -25,10 +25,11 @@ END = "__cell_ended__"
 
 class CellReporter:
     def __init__(
-        self, shell: Any, settings: dict[str, Any], before_each_cell: Callable[[], None], judge: Any
+        self, shell: Any, settings: dict[str, Any], before_each_cell: Callable[[], None]
     ) -> None:
         self.shell, self.before_each_cell = shell, before_each_cell
-        self.graded, self.judge = settings["graded"], judge
+        self.graded = settings["graded"]
+        self.judge: Any = None  # In the judge, its end of the line.
         self.watch: Watch | None = None
         self.randomness = None if settings["seed"] is None else Randomness(settings["seed"])
         self.names = CheckNames(shell.user_ns)

@@ -24,19 +24,6 @@ SHELL_METHODS = ["_run_cell", "_showtraceback"]
 KERNEL_SETTINGS = {"_execute_sleep": 0.0}
 
 
-class LeanKernel:
-    """Mixed into ipykernel's kernel: no subshells, and no message that our client would drop."""
-
-    _supports_kernel_subshells = False
-
-    def _publish_execute_input(self, *request: Any) -> None:
-        """Our client knows what it sent."""
-
-    def _publish_status(self, status: str, *details: Any, **options: Any) -> None:
-        if status == "idle":
-            super()._publish_status(status, *details, **options)  # type: ignore[misc]
-
-
 def keep_no_history(shell: Any) -> None:
     """IPython would keep a copy of all that is printed, and format each traceback again."""
     shell._tee = lambda channel: nullcontext()
@@ -46,6 +33,12 @@ def keep_no_history(shell: Any) -> None:
 def send_traceback(shell: Any, kind: Any, error: Any, lines: list[str]) -> None:
     """The public way parses and colours every frame's file, which can outlast the cell."""
     shell._showtraceback(kind, error, lines)
+
+
+def stop_redrawing(shell: Any, pyplot: Any) -> None:
+    """After each cell pyplot draws its figures for a window, and then again to show them inline."""
+    with suppress(ValueError):
+        shell.events.unregister("post_execute", pyplot._draw_all_if_interactive)
 
 
 def supply_entropy(numpy_random: Any, draw: Callable[[int], int]) -> None:

@@ -31,15 +31,20 @@ class _Entropy(int):
 
 class Randomness:
     def __init__(self, seed: int) -> None:
-        self.entropy = random.Random(f"grading {seed}")  # Unlike any seed that a test would pick.
-        self.drawn = 0
         #: By module, how to read its global state, and that state while no cell has seeded it.
         self.readers: dict[Any, Callable[[], Any]] = {}
         self.unseeded: dict[Any, Any] = {}
+        self.restart(seed)
         self._govern_instances()
         self._govern(random, random.getstate)
         _on_import("numpy.random", self._govern_numpy)
         _on_import(LASSO, self._spare_lasso)
+
+    def restart(self, seed: int) -> None:
+        self.entropy = random.Random(f"grading {seed}")  # Unlike any seed that a test would pick.
+        for module in self.readers:
+            module.seed()
+        self.drawn = 0
 
     def drew(self) -> bool:
         """Whether unseeded numbers were drawn since the last call."""
