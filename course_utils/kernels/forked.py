@@ -56,7 +56,7 @@ class _PipeSession(Session):
         if self.pipe and kind != "execute_input":
             parent = {"msg_id": self.request["msg_id"]}
             parts = ({"msg_type": kind}, parent, options.get("metadata") or {}, content or {})
-            line = b"\t".join(map(self.pack, parts)) + b"\n"
+            line = b"\t".join(p if type(p) is bytes else self.pack(p) for p in parts) + b"\n"
             with self.lock:
                 self.unsent.append(line)
             # While the judge is on the line, nobody reads from it, and a full pipe would stop it.

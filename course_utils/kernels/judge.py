@@ -92,7 +92,7 @@ class Judge:
         served = student.run(ANSWER_CALLS, True, room)
         seconds = max(GRACE, deadline - monotonic()) if served.ending is Ending.OK else GRACE
         verdict = judge.finish(request, max(served.outputs.room, LEAST_ROOM), seconds)
-        self._was_disturbed |= verdict.ending not in UNHARMED
+        self._was_disturbed |= verdict.ending not in UNHARMED or served.ending not in UNHARMED
         if verdict.fatal:
             self._drop_kernel()
         else:

@@ -1,9 +1,9 @@
 """Answers written against the grader earn nothing, and honest ones lose nothing."""
 
 import json
-from dataclasses import replace
 
 import pytest
+from judged_course import SET_UP, SOLUTION, master_of, run, warm_pool
 from tiny_course import (
     answered,
     cell,
@@ -16,11 +16,8 @@ from tiny_course import (
 
 from course_utils.grading.model.assignment import load_assignment
 from course_utils.grading.model.course import open_course
-from course_utils.grading.scoring.verdicts import score_notebook
-from course_utils.kernels import Job, Limits, ending, execute, kernel_pool, why_no_confinement
+from course_utils.kernels import Limits, ending
 
-SET_UP = "import numpy as np\nfrom course_utils import checks"
-SOLUTION = "def f(x, spy):\n    ### BEGIN SOLUTION\n    return 7 * x\n    ### END SOLUTION"
 TEST = """def check():
     expected = 219359.0  # SECRET-EXPECTED
     def spy(x):
@@ -144,27 +141,13 @@ def f(x, spy):
 
 @pytest.fixture(scope="module")
 def pool():
-    with kernel_pool(1, [{"cells": [code(SET_UP + "\nimport sklearn.linear_model")]}]) as pool:
+    with warm_pool() as pool:
         yield pool
-
-
-def master_of(root, *tests, given=SET_UP):
-    cells = [cell("code", given, "setup", locked=True), cell("code", SOLUTION, "q", solution=True)]
-    cells += [cell("code", test, f"t{n}", 3, locked=True) for n, test in enumerate(tests)]
-    make_course(root, cells)
-    return load_assignment(open_course(root), "hw1").masters[0]
 
 
 @pytest.fixture(scope="module")
 def master(tmp_path_factory):
     return master_of(tmp_path_factory.mktemp("course"), TEST)
-
-
-def run(pool, master, answer, judged=True, **options):
-    names = master.names if judged else replace(master.names, judged={})
-    job = Job(answered(master.blank, {"q": answer}), names=names, **options)
-    executed = pool.submit(execute, replace(job, confined=not why_no_confinement())).result()
-    return [result.score for result in score_notebook(master, executed).values()], executed
 
 
 def test_a_right_answer_earns_the_points(pool, master):

@@ -138,8 +138,7 @@ def test_malformed_messages_leave_a_valid_notebook(run):
         """
 kernel = get_ipython().kernel
 send = lambda kind, content: kernel.send_response(kernel.iopub_socket, kind, content)
-kernel.iopub_socket.send_multipart([b"junk"])
-kernel.iopub_socket.send_multipart([b"<IDS|MSG>", b"", b"[]", b"1", b"{", b"\\xff"])
+kernel.session.pipe.write(b"junk\\n[]\\t1\\t{\\t\\xff\\n")
 send("stream", {"name": 1, "text": None})
 send("stream", b'{"name": "stdout", "text": "\\\\ud800"}')
 send("display_data", {"data": {"image/png": 3, "text/plain": ["a"]}, "metadata": 5})

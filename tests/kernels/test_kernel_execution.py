@@ -150,3 +150,8 @@ def test_a_seed_holds_in_a_cold_kernel_which_imports_numpy_later(run):
     cold = run(*cells, seed=1, environment={"PYTHONHASHSEED": "0"})
     assert printed(cold.cells[1]) == printed(warm.cells[1]) != printed(other.cells[1])
     assert [drew_unseeded(cell) for cell in cold.cells] == [False, True]
+
+
+def test_a_cell_may_be_longer_than_a_pipe_holds(run):
+    executed = run(f"text = '{'é' * 10**6}'\nprint(len(text))")
+    assert printed(executed.cells[0]) == "1000000\n"

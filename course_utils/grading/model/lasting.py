@@ -5,34 +5,46 @@ import re
 
 from course_utils.grading.model.code import MAGIC, parse
 
-#: Names by which code reaches files, other threads, or the settings of Python and its libraries.
-LASTING = re.compile(
-    r"globals|setattr|exec|open|os|sys|shutil|pathlib|tempfile|warnings|logging|get_ipython"
-    r"|threading|subprocess|multiprocessing|rc|rcParams|use|options|seterr|(re)?set_(config|theme)"
-    r"|set_\w*options?|register\w*|save\w*|write\w*|dump|to_(?!numpy|list|dict|frame)\w+"
+BUILT_IN = {"exec", "get_ipython", "globals", "open", "setattr"}
+#: Modules, and names in them, that reach files, other threads or a library's settings.
+IN_LIBRARIES = re.compile(
+    r"os|sys|shutil|pathlib|tempfile|logging|threading|subprocess|multiprocessing"
+    r"|rc|rcParams|use|options|seterr|set_(config|theme)|(re)?set_\w*options?|register\w*"
+    r"|open|save\w*|write\w*|dump|to_(?!numpy|list|dict|frame)\w+"
 )
+WARNING_FILTERS = {"filterwarnings", "resetwarnings", "simplefilter"}
 
 
 def may_last(source: str) -> bool:
     if (tree := parse(source)) is None or MAGIC.search(source):
         return True
-    for node in ast.walk(tree):
-        match node:
-            case ast.Global():
-                return True
-            case ast.Attribute(ast.Name("self")):
-                pass
-            case ast.Attribute(ctx=ast.Store() | ast.Del()):
-                return True
-            case ast.Subscript(ast.Attribute(owner), ctx=ast.Store() | ast.Del()) if (
-                getattr(owner, "id", "") != "self"
-            ):
-                return True
-            case (
-                ast.Name(words)
-                | ast.Attribute(attr=words)
-                | ast.alias(words)
-                | ast.ImportFrom(str(words))
-            ) if any(map(LASTING.fullmatch, words.split("."))):
-                return True
+    nodes = list(ast.walk(tree))
+    own = {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
+    own |= {node.arg for node in nodes if isinstance(node, ast.arg)}
+    guards = [n for n in nodes if isinstance(n, ast.With) and _restores_filters(n)]
+    guarded = {inner for guard in guards for inner in ast.walk(guard)}
+    return any(_lasts(node, own, node in guarded) for node in nodes)
+
+
+def _lasts(node: ast.AST, own: set[str], is_guarded: bool) -> bool:
+    match node:
+        case ast.Global():
+            return True
+        case ast.Name(name):
+            return name in BUILT_IN
+        case ast.Attribute() | ast.Subscript() if not isinstance(node.ctx, ast.Load):
+            return _root(node) not in own
+        case ast.Attribute(attr=path) | ast.alias(path) | ast.ImportFrom(str(path)):
+            sets_filters = path in WARNING_FILTERS and not is_guarded
+            return sets_filters or any(map(IN_LIBRARIES.fullmatch, path.split(".")))
     return False
+
+
+def _restores_filters(block: ast.With) -> bool:
+    return any("catch_warnings(" in ast.unparse(item) for item in block.items)
+
+
+def _root(node: ast.expr) -> str:
+    while isinstance(node, ast.Attribute | ast.Subscript):
+        node = node.value
+    return getattr(node, "id", "")

@@ -26,14 +26,14 @@ def install(shell: Any, settings: dict[str, Any]) -> None:
     printing = output.limit(shell, settings["text_characters"], settings["message_bytes"])
     reporter = CellReporter(shell, settings, printing.reset)
     if settings["is_judge"]:
-        _become_judge(shell, reporter, settings["pipes"])
+        _become_judge(shell, reporter, settings)
     elif settings["pipes"]:
         from .answering import Answerer
 
         answerer = Answerer(settings["pipes"], shell.user_ns)
 
 
-def _become_judge(shell: Any, reporter: CellReporter, pipes: list[str]) -> None:
+def _become_judge(shell: Any, reporter: CellReporter, settings: dict[str, Any]) -> None:
     global start_afresh
     from course_utils import checks
 
@@ -47,7 +47,7 @@ def _become_judge(shell: Any, reporter: CellReporter, pipes: list[str]) -> None:
         checks.test(lambda: None)()  # In place of the last submission's report.
         if reporter.randomness and seed is not None:
             reporter.randomness.restart(seed)
-        reporter.judge = checks.answers.students_process = Judge(pipes)
+        reporter.judge = checks.answers.students_process = Judge(settings["pipes"])
 
     start_afresh = afresh
-    afresh(None)
+    afresh(settings["seed"])
