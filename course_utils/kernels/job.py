@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-lazy from nbformat import NotebookNode
+if TYPE_CHECKING:  # A lazy import would not do, as `dataclass` looks at the annotations.
+    from nbformat import NotebookNode
 
 MIB = 2**20
 

@@ -17,7 +17,9 @@ from course_utils.kernels.kernel import LOAD_INSIDE
 # What a library loads or caches on first use, once a master has imported it.
 FIRST_USES = {
     "IPython": """
-import multiprocessing.heap, multiprocessing.synchronize, unittest
+import multiprocessing.heap, multiprocessing.synchronize, random, traceback, unittest
+import tornado.platform.asyncio
+get_ipython().find_line_magic("reset"), random.Random("a"), traceback.format_stack()
 """,
     "numpy": """
 import numpy as np, numpy.testing, numpy.random, numpy.linalg, numpy.ma, numpy.polynomial
@@ -27,6 +29,8 @@ np.testing.assert_allclose(np.linalg.solve(np.eye(2), np.ones(2)), 1), repr(np.o
 import pandas as pd
 frame = pd.DataFrame({"a": [1.0, 2.0], "b": ["x", "y"]})
 frame.describe(), frame.groupby("b").mean(), repr(frame), frame._repr_html_(), frame.to_csv()
+import io
+pd.read_csv(io.StringIO("a,b\\n2020-01-01,1"), index_col="a", parse_dates=True).tail()
 """,
     "course_utils.checks": """
 import _course_inside.answering, _course_inside.judging

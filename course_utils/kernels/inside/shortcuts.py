@@ -19,6 +19,8 @@ def take(shell: Any) -> None:
     _tokenize_only_magics(shell)
     is_async = shell.should_run_async
     shell.should_run_async = lambda raw, **more: bool(ASYNC.search(raw)) and is_async(raw, **more)
+    ends_quietly = shell.displayhook.semicolon_at_end_of_expression
+    shell.displayhook.semicolon_at_end_of_expression = lambda raw: ";" in raw and ends_quietly(raw)
     if "matplotlib.pyplot" in sys.modules:
         stop_redrawing(shell, sys.modules["matplotlib.pyplot"])
 
