@@ -7,22 +7,29 @@ no settings file, and making its release and gradebook beforehand is not counted
 import argparse
 import json
 import multiprocessing
+import os
 import shutil
 import sqlite3
 import time
-from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, redirect_stderr, redirect_stdout, suppress
 from io import StringIO
+from multiprocessing.synchronize import Barrier
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import matplotlib.pyplot as plt
 import psutil
+from threadpoolctl import threadpool_limits
 
 from benchmarks import classroom, wine_assignment
 from benchmarks.timing import ROOT, print_table, run, seconds
 from course_utils.publish.release.bank import write_sample_class
 
+COMPARISON = [
+    *("Assignment", "Ours, s", "Code alone, s", "Ours ÷ that (goal: 1.5)"),
+    *("Stock nbgrader, s", "That ÷ ours (goal: 18)", "Same scores"),
+]
 SCORES = """select student_id, base_cell.name, auto_score from grade
     join base_cell on cell_id = base_cell.id
     join submitted_notebook on grade.notebook_id = submitted_notebook.id
@@ -61,26 +68,33 @@ def ours(course: Path, assignment: str) -> tuple[float, float]:
     return timing.result(), peak / 2**20
 
 
+def run_notebook(path: Path) -> None:
+    """Its code and its figures, with no kernel, confinement or feedback."""
+    names: dict[str, object] = {}
+    for cell in json.loads(path.read_bytes())["cells"]:
+        if cell["cell_type"] == "code":
+            with suppress(Exception), redirect_stdout(StringIO()), redirect_stderr(StringIO()):
+                exec(cell["source"], names)
+            for number in plt.get_fignums():
+                plt.figure(number).canvas.draw()
+            plt.close("all")
+
+
+def warm_up(path: Path, everyone: Barrier) -> None:
+    plt.switch_backend("agg")
+    run_notebook(path)
+    threadpool_limits(1)
+    everyone.wait()
+
+
 def code_alone(course: Path) -> float:
-    """Every graded notebook's code and figures, in one process whose imports are done."""
-    import matplotlib
-
-    matplotlib.use("agg")
-    import matplotlib.pyplot as plt
-
-    def run_notebook(path: Path) -> None:
-        names: dict[str, object] = {}
-        for cell in json.loads(path.read_bytes())["cells"]:
-            if cell["cell_type"] == "code":
-                with suppress(Exception), redirect_stdout(StringIO()), redirect_stderr(StringIO()):
-                    exec(cell["source"], names)
-                for number in plt.get_fignums():
-                    plt.figure(number).canvas.draw()
-                plt.close("all")
-
-    paths = sorted(course.glob("autograded/*/*/*.ipynb"))
-    run_notebook(paths[0])
-    return seconds(lambda: [run_notebook(path) for path in paths])
+    """Every graded notebook, shared among one process a core, whose imports are done."""
+    paths, context = sorted(course.glob("autograded/*/*/*.ipynb")), multiprocessing.get_context()
+    cores = os.process_cpu_count() or 1
+    everyone = context.Barrier(cores + 1)
+    with context.Pool(cores, warm_up, (paths[0], everyone)) as pool:
+        everyone.wait()
+        return seconds(lambda: pool.map(run_notebook, paths, chunksize=1))
 
 
 def scores(course: Path) -> set[tuple[object, ...]]:
@@ -88,18 +102,17 @@ def scores(course: Path) -> set[tuple[object, ...]]:
         return set(gradebook.execute(SCORES))
 
 
-def compare(scratch: Path, assignment: str, size: int, with_stock: bool) -> Iterator[list[object]]:
+def compare(scratch: Path, assignment: str, size: int, with_stock: bool) -> list[object]:
     original = make_course(scratch / assignment / "original", assignment, size)
     mine = shutil.copytree(original, original.with_name("ours"))
     taken, _ = ours(mine, assignment)
-    yield [assignment, "course grade", taken, 1.0, ""]
-    if with_stock:
-        theirs = stock(original, assignment)
-        agreed = f"{len(scores(mine) & scores(original))} of {len(scores(original))}"
-        yield [assignment, "stock nbgrader", theirs, theirs / taken, agreed]
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
-        alone = process.submit(code_alone, mine).result() / psutil.cpu_count()
-    yield [assignment, "the code alone, shared among the cores", alone, alone / taken, ""]
+    alone = code_alone(mine)
+    row = [assignment, taken, alone, taken / alone]
+    if not with_stock:
+        return [*row, "", "", ""]
+    theirs = stock(original, assignment)
+    agreed = f"{len(scores(mine) & scores(original))} of {len(scores(original))}"
+    return [*row, theirs, theirs / taken, agreed]
 
 
 def scale(scratch: Path, assignment: str, size: int, factor: int) -> None:
@@ -135,8 +148,8 @@ def main() -> None:
         if with_stock or "floor" in options.parts:
             print_table(
                 f"Grading {size} submissions, with feedback",
-                ["Assignment", "Graded by", "Seconds", "× course grade", "Same scores"],
-                (row for name in assignments for row in compare(scratch, name, size, with_stock)),
+                COMPARISON,
+                (compare(scratch, name, size, with_stock) for name in assignments),
             )
         if "scale" in options.parts:
             scale(scratch, assignments[0], size, options.factor)
