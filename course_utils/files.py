@@ -14,9 +14,16 @@ def _hidden_sibling(path: Path) -> Path:
 
 def write_atomically(path: Path, data: str | bytes) -> None:
     """Replace the file at `path`, so that a reader sees the old content or the new."""
+    with replacing_file(path) as staged:
+        staged.write_bytes(data.encode() if isinstance(data, str) else data)
+
+
+@contextmanager
+def replacing_file(path: Path) -> Iterator[Path]:
+    """Yield where to write a file that takes the place of `path` if the block ends well."""
     staged = _hidden_sibling(path)
     try:
-        staged.write_bytes(data.encode() if isinstance(data, str) else data)
+        yield staged
         staged.replace(path)
     finally:
         staged.unlink(missing_ok=True)

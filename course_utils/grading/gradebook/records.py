@@ -1,7 +1,9 @@
 """What is kept about a graded submission besides its scores."""
 
 import json
+import sys
 from dataclasses import dataclass, field, fields
+from typing import Any
 
 from nbgrader import api
 from sqlalchemy import Select, delete, insert, select
@@ -12,6 +14,9 @@ from course_utils.grading.gradebook.migrations import FORMAT, Stored, migrated
 from course_utils.grading.model.causes import Cause
 from course_utils.grading.model.findings import Finding
 from course_utils.grading.model.fingerprints import digest
+
+#: "notebook/grade_id", in a query that `by_cell` began.
+CELL_KEY = api.Notebook.name + "/" + api.BaseCell.name
 
 
 @dataclass
@@ -66,15 +71,16 @@ def submissions(assignment: str) -> Select:
     )
 
 
-def grades(assignment: str) -> Select:
-    """The same, for each grade, with its notebook and its cell."""
-    copy, grade, cell = api.SubmittedNotebook, api.Grade, api.BaseCell
+def by_cell(assignment: str, table: Any, *columns: Any) -> Select:
+    """The student, the CELL_KEY and these columns, for each grade or each comment."""
+    copy, cell = api.SubmittedNotebook, api.BaseCell
     return (
         submissions(assignment)
+        .add_columns(CELL_KEY, *columns)
         .join(api.SubmittedAssignment.notebooks)
         .join(api.Notebook, api.Notebook.id == copy.notebook_id)
         .join(cell, cell.notebook_id == api.Notebook.id)
-        .join(grade, (grade.notebook_id == copy.id) & (grade.cell_id == cell.id))
+        .join(table, (table.notebook_id == copy.id) & (table.cell_id == cell.id))
     )
 
 
@@ -85,7 +91,7 @@ def read_records(db: Session, assignment: str) -> dict[str, Record]:
 
 
 def from_stored(stored: Stored) -> Record:
-    stored = migrated(stored)
+    stored = _interned(migrated(stored))
     record = Record(**{f.name: stored[f.name] for f in fields(Record) if f.name in stored})
     record.doubts, record.accepted = (
         [Cause(each["code"], each["notebook"], **each["arguments"]) for each in stored[name]]
@@ -96,6 +102,15 @@ def from_stored(stored: Stored) -> Record:
         for key, found in stored.get("findings", {}).items()
     }
     return record
+
+
+def _interned(value: Any) -> Any:
+    """A class's records repeat the same keys and messages, so each is kept once."""
+    if isinstance(value, dict):
+        return {sys.intern(key): _interned(each) for key, each in value.items()}
+    if isinstance(value, list):
+        return [*map(_interned, value)]
+    return sys.intern(value) if type(value) is str else value
 
 
 def write_record(db: Session, submission_id: str, record: Record) -> None:

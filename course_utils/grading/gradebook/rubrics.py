@@ -9,7 +9,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from course_utils.grading.gradebook.database import ITEMS, TICKS
-from course_utils.grading.gradebook.records import grades
+from course_utils.grading.gradebook.records import CELL_KEY, by_cell
 
 
 @dataclass(frozen=True)
@@ -61,11 +61,9 @@ def item_results(db: Session, assignment: str) -> dict[str, dict[str, list[ItemR
     """
     items = read_items(db, assignment)
     query = (
-        grades(assignment)
-        .add_columns(TICKS.c.question, TICKS.c.item_ids)
+        by_cell(assignment, api.Grade, TICKS.c.item_ids)
         .join(TICKS, TICKS.c.submission_id == api.SubmittedAssignment.id)
-        .where(TICKS.c.question == api.Notebook.name + "/" + api.BaseCell.name)
-        .where(TICKS.c.score == api.Grade.manual_score)
+        .where(TICKS.c.question == CELL_KEY, TICKS.c.score == api.Grade.manual_score)
     )
     found: dict[str, dict[str, list[ItemResult]]] = defaultdict(dict)
     for student, question, ticked in db.execute(query) if items else ():

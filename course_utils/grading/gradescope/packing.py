@@ -1,7 +1,6 @@
 """Write the autograder's zip."""
 
 import ast
-import io
 import json
 import re
 import sys
@@ -20,6 +19,7 @@ from course_utils.errors import CourseError
 from course_utils.files import write_atomically
 from course_utils.grading.gradescope import results
 from course_utils.grading.model import fingerprints
+from course_utils.grading.model.archive import zipped
 from course_utils.grading.model.assignment import Assignment, Master, load_assignment
 from course_utils.grading.model.course import Course, open_course
 from course_utils.grading.repair.other_files import LESSONS
@@ -49,15 +49,7 @@ def write_autograder(course: Course, name: str, out: Path, minutes: int = 10) ->
     }
     package = student_files() | package_files(["grading", "kernels"])
     files |= {f"{PACKAGE.name}/{part}": path.read_bytes() for part, path in package.items()}
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w") as archive:
-        archive.comment = MARK
-        for part, content in files.items():
-            entry = zipfile.ZipInfo(part)
-            entry.create_system = 3  # Unix, or the modes would be ignored.
-            entry.external_attr = (0o100755 if content.startswith(b"#!") else 0o100644) << 16
-            archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
-    write_atomically(out, packed.getvalue())
+    write_atomically(out, zipped(files, MARK))
     return assignment
 
 

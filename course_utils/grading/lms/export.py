@@ -1,7 +1,7 @@
 """`course export`: make the LMS's own sheet into an upload of final grades, and pack feedback."""
 
 import json
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
@@ -9,16 +9,16 @@ from math import inf
 from pathlib import Path
 
 from course_utils.errors import CourseError, quoted
-from course_utils.files import write_atomically
+from course_utils.files import replacing_file, write_atomically
 from course_utils.grading.lms import roster
 from course_utils.grading.lms.deadlines import find_student
 from course_utils.grading.lms.grade_column import decimal_mark, grade_column, scale_factor
 from course_utils.grading.lms.names import printable
-from course_utils.grading.lms.people import Match
+from course_utils.grading.lms.people import Match, Person
 from course_utils.grading.lms.sheets import number_in
 from course_utils.grading.lms.vendors import Vendor, read_sheet
-from course_utils.grading.model.archive import zipped
-from course_utils.grading.model.assignment import load_assignment
+from course_utils.grading.model.archive import write_zip
+from course_utils.grading.model.assignment import Assignment, load_assignment
 from course_utils.grading.model.course import Course
 from course_utils.grading.model.receipt import Receipt
 from course_utils.grading.results.feedback import feedback_path
@@ -79,7 +79,7 @@ def export(
             )
         result = Export(sheet.system.name, target.title, sheet.system.upload_advice)
         mark, lines, sent = decimal_mark(sheet), [], {}
-        feedback: dict[str, bytes] = {}  # A group's may be one file.
+        recipients = []
         for line, person, match in zip(sheet.rows, sheet.people, matches, strict=True):
             if wanted and match.student not in wanted:
                 continue
@@ -98,16 +98,8 @@ def export(
                     result.above_maximum.append(str(person))
                 result.filled.append(row.student)
                 lines.append(line)
-                page = (
-                    f"{name}-feedback.html",
-                    feedback_path(course, assignment, row.student).read_bytes(),
-                )
-                notebook = partial(feedback_notebook, course, assignment, row)
                 label = _label(sheet.system, receipt, receipts.get(row.student, Receipt()))
-                if file := sheet.system.feedback(label, person, page, notebook):
-                    feedback.setdefault(*file)
-                else:
-                    result.without_feedback.append(row.student)
+                recipients.append((row, person, label))
         result.left_out += [
             (student, f"handed in, but fits no row; add --match {quoted(f'LMS_ID={student}')}")
             for student in rows
@@ -116,22 +108,42 @@ def export(
         if wanted and not result.filled:
             reasons = "; ".join(f"{who}: {why}" for who, why in result.left_out)
             raise CourseError(f"There is nothing to upload ({printable(reasons)}).")
-        upload, archive = (
-            sheet.upload(lines, target.index, only_these=bool(wanted)),
-            out.with_name(f"{out.stem}-feedback.zip"),
-        )
+        upload = sheet.upload(lines, target.index, only_these=bool(wanted))
+        archive = out.with_name(f"{out.stem}-feedback.zip")
         _check_replaceable(out, _is_upload)
         _check_replaceable(archive, _is_feedback)
         _check_not_stale(
             course.root / ".course" / "exported" / f"{name}.json", sent, overwrite, into
         )
-        if feedback:
-            write_atomically(archive, zipped(feedback, FEEDBACK_MARK, level=1))
-            result.archive = archive
+        files = _feedback(course, assignment, sheet.system, recipients, result.without_feedback)
+        with replacing_file(archive) as staged, staged.open("wb") as file:
+            write_zip(file, files, FEEDBACK_MARK, level=1)
+        if result.without_feedback == result.filled:
+            archive.unlink()
         else:
-            archive.unlink(missing_ok=True)
+            result.archive = archive
         write_atomically(out, upload.encode(errors="surrogateescape"))
     return result
+
+
+def _feedback(
+    course: Course,
+    assignment: Assignment,
+    system: Vendor,
+    recipients: list[tuple[GradeRow, Person, str]],
+    without: list[str],
+) -> Iterator[tuple[str, bytes]]:
+    """The zip's files, one in memory at a time. Those who have none are added to `without`."""
+    packed = set()  # A group's may be one file.
+    for row, person, label in recipients:
+        path = feedback_path(course, assignment, row.student)
+        page = f"{assignment.name}-feedback.html", path.read_bytes()
+        notebook = partial(feedback_notebook, course, assignment, row)
+        if not (file := system.feedback(label, person, page, notebook)):
+            without.append(row.student)
+        elif file[0] not in packed:
+            packed.add(file[0])
+            yield file
 
 
 def _label(system: Vendor, work: Receipt, own: Receipt) -> str:

@@ -12,7 +12,7 @@ from sqlalchemy.orm import Session, sessionmaker
 from course_utils.errors import CourseError
 from course_utils.grading.gradebook.database import start_writing
 from course_utils.grading.gradebook.groups import read_groups
-from course_utils.grading.gradebook.records import grades, submissions
+from course_utils.grading.gradebook.records import by_cell, submissions
 from course_utils.grading.marking.answers import Answers
 from course_utils.grading.marking.question import Marking, Pile
 from course_utils.grading.model.assignment import Assignment, load_assignment
@@ -91,6 +91,5 @@ class Desk:
 
 def left_to_mark(db: Session, assignment: str, students: Container[str]) -> Counter[str]:
     """How many of these students still need a mark, by "notebook/grade_id"."""
-    query = grades(assignment).add_columns(api.Notebook.name, api.BaseCell.name)
-    left = db.execute(query.where(api.Grade.needs_manual_grade))
-    return Counter(f"{nb}/{cell}" for student, nb, cell in left if student in students)
+    left = db.execute(by_cell(assignment, api.Grade).where(api.Grade.needs_manual_grade))
+    return Counter(key for student, key in left if student in students)

@@ -94,15 +94,22 @@ def is_junk(parts: Iterable[str]) -> bool:
     return any(map(JUNK.fullmatch, parts))
 
 
-def zipped(files: Mapping[str, bytes], comment: bytes = b"", level: int = 6) -> bytes:
+def zipped(files: Mapping[str, bytes], comment: bytes = b"") -> bytes:
     packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w") as archive:
-        archive.comment = comment
-        for name, content in sorted(files.items()):
-            entry = zipfile.ZipInfo(name, time.localtime()[:6])
-            entry.external_attr = 0o100644 << 16
-            archive.writestr(entry, content, zipfile.ZIP_DEFLATED, level)
+    write_zip(packed, sorted(files.items()), comment)
     return packed.getvalue()
+
+
+def write_zip(
+    target: IO[bytes], files: Iterable[tuple[str, bytes]], comment: bytes, level: int = 6
+) -> None:
+    with zipfile.ZipFile(target, "w") as archive:
+        archive.comment = comment
+        for name, content in files:
+            entry = zipfile.ZipInfo(name, time.localtime()[:6])
+            entry.create_system = 3  # Unix, or a script's mode would be ignored.
+            entry.external_attr = (0o100755 if content.startswith(b"#!") else 0o100644) << 16
+            archive.writestr(entry, content, zipfile.ZIP_DEFLATED, level)
 
 
 def allowance(download: Path) -> int:

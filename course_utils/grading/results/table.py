@@ -1,5 +1,6 @@
 """The grade table, read from the gradebook as it is now."""
 
+from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any
@@ -9,7 +10,7 @@ from sqlalchemy import func
 
 from course_utils.errors import quoted
 from course_utils.grading.gradebook.closing import Disclosure, disclosure
-from course_utils.grading.gradebook.records import Record, submissions
+from course_utils.grading.gradebook.records import Record, by_cell, submissions
 from course_utils.grading.gradebook.rubrics import ItemResult, item_results
 from course_utils.grading.lateness import Lateness, settle_lateness
 from course_utils.grading.model.assignment import Assignment
@@ -20,7 +21,7 @@ from course_utils.grading.model.questions import Question
 from course_utils.grading.model.receipt import read_unplaced
 from course_utils.grading.model.times import course_zone
 from course_utils.grading.scoring.sharing import SharedWork
-from course_utils.grading.scoring.staleness import StudentState, read_states, rows_by_cell
+from course_utils.grading.scoring.staleness import StudentState, read_states
 
 MAX_NOTES = 12
 
@@ -33,7 +34,7 @@ class Status(StrEnum):
     MISSING = "missing"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class QuestionResult:
     question: Question
     score: float | None
@@ -96,7 +97,10 @@ def read_table(course: Course, assignment: Assignment) -> list[GradeRow]:
         penalty = func.sum(api.SubmittedNotebook.late_submission_penalty)
         query = submissions(name).add_columns(penalty).join(api.SubmittedAssignment.notebooks)
         penalties = dict(db.execute(query.group_by(api.SubmittedAssignment.student_id)).all())
-        comments = rows_by_cell(db, name, api.Comment, ["manual_comment"])
+        comments: dict[str, dict[str, str]] = defaultdict(dict)
+        said = api.Comment.manual_comment
+        for student, key, comment in db.execute(by_cell(name, api.Comment, said).where(said != "")):
+            comments[student][key] = comment
         items = item_results(db, name)
         disclosed = disclosure(gradebook, name, course_zone(course.config))
     rows = [
@@ -137,7 +141,7 @@ def _shared_row(own: GradeRow, work: SharedWork | None, rows: dict[str, GradeRow
 def _row(
     each: StudentState,
     assignment: Assignment,
-    comments: dict[str, Any],
+    comments: dict[str, str],
     late: Lateness,
     penalty: float,
 ) -> GradeRow:
@@ -205,10 +209,9 @@ def _has_lapsed(doubt: Cause, results: list[QuestionResult]) -> bool:
 
 
 def _results(
-    each: StudentState, record: Record, assignment: Assignment, comments: dict[str, Any]
+    each: StudentState, record: Record, assignment: Assignment, comments: dict[str, str]
 ) -> list[QuestionResult]:
-    results = []
-    unshown = {key: row.manual_comment for key, row in comments.items() if row.manual_comment}
+    results, unshown = [], dict(comments)
     for question in assignment.questions:
         grade = each.grades.get(question.key)
         outcome, message, hint = record.verdicts.get(question.key, (Outcome.UNMARKED, "", ""))

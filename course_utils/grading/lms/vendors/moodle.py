@@ -38,18 +38,20 @@ EXTENDED = re.compile(r"(?::\s|：)(.*\d{4}.*)")
 
 @dataclass
 class Worksheet(Sheet):
-    time_column: int | None = None
-    status_column: int = 0
+    """`time`, `status` and `due` are the numbers of those columns."""
+
+    time: int | None = None
+    status: int = 0
     #: There is one only if the assignment has overrides.
-    due_column: int | None = None
+    due: int | None = None
 
     def describe(self, attempt: Attempt, row: SheetRow) -> None:
-        if row[self.time_column].strip("-"):
-            attempt.time = attempt.time or wall_clock(row[self.time_column])
-        attempt.draft = bool(DRAFT.match(row[self.status_column]))
+        if row[self.time].strip("-"):
+            attempt.time = attempt.time or wall_clock(row[self.time])
+        attempt.draft = bool(DRAFT.match(row[self.status]))
         ends = []
-        if TIME.fullmatch(row[self.due_column]):
-            ends.append(wall_clock(row[self.due_column]))
+        if TIME.fullmatch(row[self.due]):
+            ends.append(wall_clock(row[self.due]))
             attempt.due_earlier = ends[0] < self._usual_due_date
         for cell in self._from_status(row):
             if (found := EXTENDED.search(cell)) and TIME.fullmatch(found[1]):
@@ -58,26 +60,25 @@ class Worksheet(Sheet):
 
     def _from_status(self, row: SheetRow) -> list[str]:
         """The cells from the status up to the grade."""
-        return row.cells[
-            self.status_column : self.grade_columns[0].index if self.grade_columns else None
-        ]
+        return row.cells[self.status : self.grade_columns[0].index if self.grade_columns else None]
 
     @cached_property
     def _usual_due_date(self) -> datetime:
-        dates = (row[self.due_column] for row in self.rows)
+        dates = (row[self.due] for row in self.rows)
         return min(map(wall_clock, multimode(filter(TIME.fullmatch, dates))))
 
     def check(self, authors: list[Person]) -> None:
         """A group's folder has the group's number, which may be some participant's too."""
         groups = {column_key(cell) for row in self.rows for cell in self._from_status(row)[1:]}
-        if group := next((a.name for a in authors if column_key(a.name) in groups - {""}), None):
+        groups.discard("")
+        if group := next((a.name for a in authors if column_key(a.name) in groups), None):
             raise CourseError(
                 f'"{group}" is a group: first give this worksheet to `course groups`, and then '
                 "collect again."
             )
 
     def why_closed(self, row: SheetRow, receipt: Receipt) -> str:
-        if DRAFT.match(row[self.status_column]) and receipt.draft is not False:
+        if DRAFT.match(row[self.status]) and receipt.draft is not False:
             return "a draft, never submitted; `course handed-in` makes it count"
         return "locked in Moodle" if row[self.grid.column("gradecanbechanged")] == "No" else ""
 
@@ -154,16 +155,7 @@ class Moodle(Vendor):
         ]
         possible = mode(row[maximum] for row in rows)
         columns = [] if "scale" in grid.keys else [GradeColumn(grade, grid.header[grade], possible)]
-        return Worksheet(
-            self,
-            grid,
-            rows,
-            people,
-            columns,
-            time_column=time,
-            status_column=status,
-            due_column=due,
-        )
+        return Worksheet(self, grid, rows, people, columns, time=time, status=status, due=due)
 
     def feedback(
         self, label: str, person: Person, page: tuple[str, bytes], notebook: Callable[[], str]
