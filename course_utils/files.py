@@ -1,7 +1,7 @@
 """Writes that either happen whole or not at all."""
 
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from uuid import uuid4
@@ -27,6 +27,13 @@ def replacing_file(path: Path) -> Iterator[Path]:
         staged.replace(path)
     finally:
         staged.unlink(missing_ok=True)
+
+
+def replace_folder(folder: Path, files: Mapping[str, str | bytes]) -> None:
+    """Make `folder` hold these files and no others."""
+    with replacing(folder) as staged:
+        for name, content in files.items():
+            write_atomically(staged / name, content)
 
 
 @contextmanager

@@ -2,9 +2,9 @@
 
 import shutil
 from collections import Counter
-from collections.abc import Callable
 from pathlib import Path
 
+from course_utils.cli.common import say
 from course_utils.cli.scaffold import copy_parts, template
 from course_utils.grading.results.feedback import feedback_path
 from course_utils.grading.results.report import report_path
@@ -17,7 +17,7 @@ ASSIGNMENT = "hw1"
 CLASS_SIZE = 24
 
 
-def take_tour(root: Path, say: Callable[[str], object]) -> dict[str, Path]:
+def take_tour(root: Path) -> dict[str, Path]:
     """Write only under `root`/build, and return what is worth opening."""
     say("Building the site, the slides and the student bundle…")
     built = build(root, None)

@@ -16,7 +16,9 @@ OF_THE_TERM = re.compile(
     r"|\.(course|git|venv|hypothesis|ipynb_checkpoints|DS_Store|\w+_cache)"
 )
 #: Grade sheets, downloads and backups, in which a search would miss the names.
-RECORDS = re.compile(r"\.(csv|tsv|xlsx?|ods|zip|tar|t?gz|7z|db|sqlite3?|bak|log)$", re.IGNORECASE)
+SHEETS_AND_BACKUPS = re.compile(
+    r"\.(csv|tsv|xlsx?|ods|zip|tar|t?gz|7z|db|sqlite3?|bak|log)$", re.IGNORECASE
+)
 MOST_BYTES = 50 * 2**20
 
 
@@ -70,7 +72,7 @@ def _may_concern_students(top: Path, traces: set[bytes]) -> bool:
             return True
         if not path.is_file():
             continue
-        if RECORDS.search(path.name) or path.stat().st_size > MOST_BYTES:
+        if SHEETS_AND_BACKUPS.search(path.name) or path.stat().st_size > MOST_BYTES:
             return True
         text = path.read_bytes().lower()
         is_handed_in = path.suffix == ".ipynb" and b'"checksum"' in text

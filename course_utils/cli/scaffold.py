@@ -43,21 +43,20 @@ def copy_parts(course: Path, target: Path, parts: list[str]) -> None:
             shutil.copyfile(course / part, target / part)
 
 
-def create_course(folder: Path, fill: Callable[[Path], list[str]] | None = None) -> list[str]:
-    """Fill a new or empty folder, by default from the package. Return `fill`'s notes."""
-    fill = fill or _fill
+def fill_from_package(folder: Path) -> list[str]:
+    copy_parts(template(), folder, PARTS)
+    set_term_key(folder)  # Or every course made from this package would draw the same numbers.
+    return []
+
+
+def create_course(folder: Path, fill: Callable[[Path], list[str]] = fill_from_package) -> list[str]:
+    """Fill a new or empty folder, and return `fill`'s notes."""
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise CourseError(f"{folder} exists and is not an empty folder: choose a new name.")
     if folder.exists():  # A shell may be standing in it, so it is filled, not replaced.
         return fill(folder)
     with replacing(folder) as staged:
         return fill(staged)
-
-
-def _fill(folder: Path) -> list[str]:
-    copy_parts(template(), folder, PARTS)
-    set_term_key(folder)  # Or every course made from this package would draw the same numbers.
-    return []
 
 
 def lab_command(course: Path, options: list[str]) -> list[str]:

@@ -48,7 +48,7 @@ def lab(
 
 def demo() -> None:
     """Build the course, grade a generated class in build/demo, and say what to open."""
-    places = take_tour(Path.cwd(), typer.echo)
+    places = take_tour(Path.cwd())
     typer.secho("\nOpen these:", bold=True)
     for what, path in places.items():
         typer.echo(f"  {what:<24}{path.relative_to(Path.cwd())}")

@@ -20,7 +20,7 @@ from course_utils.grading.gradebook.groups import read_groups
 from course_utils.grading.gradebook.syncing import sync_assignment
 from course_utils.grading.model.assignment import Assignment, load_assignment
 from course_utils.grading.model.course import Course, open_course
-from course_utils.grading.model.uploads import RECEIPTS
+from course_utils.grading.model.uploads import EXCHANGE_FILES
 from course_utils.grading.results.feedback import feedback_page
 from course_utils.grading.results.refresh import refresh
 from course_utils.grading.results.table import GradeRow
@@ -123,7 +123,7 @@ class ReleaseFeedback(ExchangeReleaseFeedback):
         folders = {student: course.folder("feedback", student, name) for student in everyone}
         folders = {student: path for student, path in folders.items() if any(path.glob("*.html"))}
         outside = [
-            s for s, path in folders.items() if not all((path / r).exists() for r in RECEIPTS)
+            s for s, path in folders.items() if not all((path / r).exists() for r in EXCHANGE_FILES)
         ]
         advice = "Send it with `course export`, or send the pages in feedback/."
         if not folders:

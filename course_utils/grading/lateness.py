@@ -20,7 +20,7 @@ from sqlalchemy import func
 from traitlets import Float
 from traitlets.config import Config
 
-from course_utils.grading.gradebook.extensions import follow_due_date
+from course_utils.grading.gradebook.due_dates import follow_due_date
 from course_utils.grading.model.causes import Cause
 from course_utils.grading.model.course import Course
 from course_utils.grading.model.receipt import TIMESTAMP, Receipt

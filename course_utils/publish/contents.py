@@ -71,7 +71,7 @@ class Contents:
 
     @property
     def notebooks(self) -> list[Notebook]:
-        assigned = (book for one in self.assignments for book in one.notebooks)
+        assigned = (*one.notebooks for one in self.assignments)
         return [*self.lectures, *self.labs, *assigned]
 
     @property

@@ -14,7 +14,7 @@ from nbformat import NotebookNode
 from course_utils.files import replacing
 from course_utils.grading.model.assignment import Assignment
 from course_utils.grading.model.safe_html import PICTURE, clean_html, render_markdown
-from course_utils.grading.model.uploads import RECEIPTS, Content, read
+from course_utils.grading.model.uploads import EXCHANGE_FILES, Content, read
 
 MAX_PICTURE_BYTES = 10 * 2**20
 #: Text with none of these has no HTML, link, maths or diagram, and can stay as it is.
@@ -74,11 +74,11 @@ def write_autograded(
             shutil.copyfile(path, staged / name)
         for name, text in notebooks.items():
             (staged / f"{name}.ipynb").write_text(text, encoding="utf-8")
-        copy_receipts(submitted, staged)
+        copy_exchange_files(submitted, staged)
 
 
-def copy_receipts(submitted: Path, folder: Path) -> None:
-    for name in RECEIPTS:
+def copy_exchange_files(submitted: Path, folder: Path) -> None:
+    for name in EXCHANGE_FILES:
         if (submitted / name).is_file() and not (submitted / name).is_symlink():
             (folder / name).unlink(missing_ok=True)
             (folder / name).write_bytes(read(submitted / name, 1000))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from nbgrader.api import Gradebook
+from nbgrader.api import Comment, Grade, Gradebook
 from nbgrader.coursedir import CourseDirectory
 from nbgrader.dbutil import ALEMBIC_DIR
 from sqlalchemy import (
@@ -15,6 +15,7 @@ from sqlalchemy import (
     Float,
     Integer,
     MetaData,
+    NullPool,
     String,
     Table,
     Text,
@@ -143,6 +144,10 @@ MARKERS = Table(
 )
 
 
+#: The columns of nbgrader's that hold what a marker gave, as they are also named in SHELF.
+MARKS = {Grade: ("manual_score", "extra_credit"), Comment: ("manual_comment",)}
+
+
 def start_writing(db: Session) -> None:
     """Take SQLite's write lock now, so that what is read next still holds at the commit."""
     db.execute(update(MARKERS).where(false()).values(name=""))
@@ -166,15 +171,11 @@ def open_gradebook(coursedir: CourseDirectory) -> Iterator[Gradebook]:
 
 
 def _prepare(url: str) -> None:
-    engine = create_engine(url)
-    try:
-        with engine.begin() as connection:
-            if not inspect(connection).get_table_names():
-                _VERSION.create(connection)
-                connection.execute(insert(_VERSION).values(version_num=_newest_revision()))
-            _tables.create_all(connection)
-    finally:
-        engine.dispose()
+    with create_engine(url, poolclass=NullPool).begin() as connection:
+        if not inspect(connection).get_table_names():
+            _VERSION.create(connection)
+            connection.execute(insert(_VERSION).values(version_num=_newest_revision()))
+        _tables.create_all(connection)
 
 
 def _newest_revision() -> str:

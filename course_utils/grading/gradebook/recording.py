@@ -9,16 +9,15 @@ from typing import Any
 from nbgrader import api
 from sqlalchemy import bindparam, delete, insert, select, update
 
-from course_utils.grading.gradebook.database import SHELF, start_writing
+from course_utils.grading.gradebook.database import MARKS, SHELF, start_writing
 from course_utils.grading.gradebook.records import Record, write_record
 from course_utils.grading.model.causes import Cause
 
-MARKS = {api.Grade: ("manual_score", "extra_credit"), api.Comment: ("manual_comment",)}
 UNMARKED = {
     api.Grade: dict.fromkeys(["auto_score", *MARKS[api.Grade]]) | {"needs_manual_grade": True},
     api.Comment: dict.fromkeys(["auto_comment", *MARKS[api.Comment]]),
 }
-Rows = dict[tuple[Any, str], SimpleNamespace]  # By table and "notebook/grade_id".
+CellRows = dict[tuple[Any, str], SimpleNamespace]  # By table and "notebook/grade_id".
 
 
 class Recorder:
@@ -76,7 +75,7 @@ class Recorder:
             record.marked_before_change = []
 
     @contextmanager
-    def _editing(self, student: str, record: Record) -> Iterator[tuple[str, Rows, list[str]]]:
+    def _editing(self, student: str, record: Record) -> Iterator[tuple[str, CellRows, list[str]]]:
         """The submission's id, its grades and comments, and the keys of those that it lacked.
 
         Afterwards, what changed in them is stored with the record. nbgrader's mapped classes
@@ -125,7 +124,7 @@ class Recorder:
         return found
 
     def _unshelve(
-        self, submission_id: str, rows: Rows, added: list[str], earlier: Record, record: Record
+        self, submission_id: str, rows: CellRows, added: list[str], earlier: Record, record: Record
     ) -> dict[str, str]:
         """Put marks back on cells that have returned, and give the former keys of renamed ones."""
         mine = SHELF.c.submission_id == submission_id

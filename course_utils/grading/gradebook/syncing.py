@@ -12,7 +12,7 @@ from nbgrader.utils import is_grade, is_locked, is_solution, is_task
 from sqlalchemy import delete, insert, or_, select
 from sqlalchemy.orm import Session
 
-from course_utils.grading.gradebook.database import SHELF
+from course_utils.grading.gradebook.database import MARKS, SHELF
 from course_utils.grading.model.assignment import Assignment
 from course_utils.grading.model.cells import grade_id
 
@@ -45,8 +45,8 @@ def _sync_cells(db: Session, notebook: api.Notebook, cells: list[NotebookNode]) 
             db.add(row)
             row.notebook = notebook
     for row in stored.values():
-        _shelve(db, row, api.Grade, ["manual_score", "extra_credit"])
-        _shelve(db, row, api.Comment, ["manual_comment"])
+        for table in MARKS:
+            _shelve(db, row, table)
         db.delete(row)
 
 
@@ -71,8 +71,8 @@ def _rows_for(cell: NotebookNode) -> dict[type, dict[str, Any]]:
     return rows
 
 
-def _shelve(db: Session, cell: Any, table: Any, columns: list[str]) -> None:
-    marks = [getattr(table, column) for column in columns]
+def _shelve(db: Session, cell: Any, table: Any) -> None:
+    marks = [getattr(table, column) for column in MARKS[table]]
     marked = (
         select(api.SubmittedNotebook.assignment_id.label("submission_id"), *marks)
         .join(table, table.notebook_id == api.SubmittedNotebook.id)

@@ -7,7 +7,7 @@ and all that comes from the scored run, even that it failed, waits until grades 
 from dataclasses import dataclass, replace
 from typing import Any
 
-from course_utils.grading.gradebook.closing import Disclosure
+from course_utils.grading.gradebook.due_dates import Disclosure
 from course_utils.grading.model.cells import grade_id
 from course_utils.grading.model.findings import Outcome
 from course_utils.grading.results.feedback import Section, sections_of
@@ -21,19 +21,19 @@ INTRODUCTION = (
     "The visible checks are those in your notebook, and carry no points. "
     "Your score, from the hidden tests too, appears when grades are published."
 )
-Entry = dict[str, Any]
+TestEntry = dict[str, Any]
 
 
 @dataclass(frozen=True)
-class Part:
+class RunResults:
     """What one run adds to the results."""
 
-    entries: list[Entry]
+    entries: list[TestEntry]
     score: float = 0
     review: tuple[str, ...] = ()  # Why the instructor should look.
 
 
-def combined(visible: Part, scored: Part) -> dict[str, Any]:
+def combined(visible: RunResults, scored: RunResults) -> dict[str, Any]:
     review = [_note(REVIEW, list(scored.review), "hidden", "failed")] if scored.review else []
     return {
         "score": scored.score,
@@ -50,22 +50,22 @@ def unfinished() -> dict[str, Any]:
     return combined(not_checked(UNFINISHED), not_scored(UNFINISHED))
 
 
-def not_checked(why: str) -> Part:
+def not_checked(why: str) -> RunResults:
     lines = [f"The visible checks did not finish: {why}.", "If your notebook runs, tell the staff."]
-    return Part([_note("Visible checks", lines, "visible", "failed")])
+    return RunResults([_note("Visible checks", lines, "visible", "failed")])
 
 
-def not_scored(why: str) -> Part:
+def not_scored(why: str) -> RunResults:
     """`why` may quote a hidden test, so only the instructor reads it."""
     said = ["This work could not be scored automatically."]
     entry = _note("Not scored", said, "after_published", "failed")
-    return Part([entry], review=(f"The 0 is not a grade: {why}.",))
+    return RunResults([entry], review=(f"The 0 is not a grade: {why}.",))
 
 
-def visible_part(run: GradingRun) -> Part:
+def visible_part(run: GradingRun) -> RunResults:
     (row,) = run.rows
     if not row.results:
-        return Part([_note("Your file could not be graded", row.notes, "visible", "failed")])
+        return RunResults([_note("Your file could not be graded", row.notes, "visible", "failed")])
     remarks = row.repairs + [str(cause) for cause in row.causes if cause.code == "foreign_id"]
     entries = [_note("About your file", remarks, "visible", "passed")] if remarks else []
     has_checks = {
@@ -81,10 +81,10 @@ def visible_part(run: GradingRun) -> Part:
             findings = tuple(replace(each, part="") for each in result.findings)
             section = replace(section, result=replace(result, hint="", findings=findings))
             entries.append(_entry(f"Visible checks: {section.title}", section, "visible"))
-    return Part(entries)
+    return RunResults(entries)
 
 
-def scored_part(run: GradingRun) -> Part:
+def scored_part(run: GradingRun) -> RunResults:
     (row,) = run.rows
     if not row.results:
         return not_scored("; ".join(row.notes) or "nothing was handed in")
@@ -97,7 +97,7 @@ def scored_part(run: GradingRun) -> Part:
             review.append(f"{section.title}: the test gave no score, so mark it by hand")
         elif result.outcome is Outcome.STOPPED:
             review.append(f"{section.title}: it was stopped, and may pass on a larger machine")
-    return Part(entries, row.auto_score or 0, tuple(review))
+    return RunResults(entries, row.auto_score or 0, tuple(review))
 
 
 def _tested(run: GradingRun, row: GradeRow) -> list[Section]:
@@ -105,7 +105,7 @@ def _tested(run: GradingRun, row: GradeRow) -> list[Section]:
     return [section for section in sections if not section.result.question.manual]
 
 
-def _entry(name: str, section: Section, visibility: str) -> Entry:
+def _entry(name: str, section: Section, visibility: str) -> TestEntry:
     return {
         "name": name,
         "status": "passed" if section.tone == "good" else "failed",
@@ -115,7 +115,7 @@ def _entry(name: str, section: Section, visibility: str) -> Entry:
     }
 
 
-def _note(name: str, lines: list[str], visibility: str, status: str) -> Entry:
+def _note(name: str, lines: list[str], visibility: str, status: str) -> TestEntry:
     """As plain text, since it may hold the names of a student's files."""
     return {
         "name": name,

@@ -42,9 +42,9 @@ def rehearse(home: Path) -> None:
 def _part(
     home: Path,
     which: str,
-    describe: Callable[[GradingRun], results.Part],
-    failed: Callable[[str], results.Part],
-) -> results.Part:
+    describe: Callable[[GradingRun], results.RunResults],
+    failed: Callable[[str], results.RunResults],
+) -> results.RunResults:
     try:
         with tempfile.TemporaryDirectory(dir=home) as folder:
             return describe(_grade(home, which, home / "submission", Path(folder)))
@@ -75,6 +75,6 @@ def _own_ids(home: Path) -> tuple[str, ...]:
     return tuple(filter(None, ids))
 
 
-def _write(home: Path, visible: results.Part, scored: results.Part) -> None:
+def _write(home: Path, visible: results.RunResults, scored: results.RunResults) -> None:
     text = json.dumps(results.combined(visible, scored), indent=1)
     write_atomically(home / "results" / "results.json", text)

@@ -9,8 +9,14 @@ from nbgrader.api import Gradebook, MissingEntry, Student, SubmittedAssignment
 
 from course_utils.errors import CourseError
 from course_utils.files import write_atomically
-from course_utils.grading.gradebook.closing import record_closed, still_running
-from course_utils.grading.gradebook.extensions import due_date, end_of, follow_due_date, grant
+from course_utils.grading.gradebook.due_dates import (
+    due_date,
+    end_of,
+    follow_due_date,
+    grant,
+    record_closed,
+    still_running,
+)
 from course_utils.grading.gradebook.groups import partners_of
 from course_utils.grading.lms import roster
 from course_utils.grading.lms.people import Person

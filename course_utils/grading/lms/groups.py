@@ -9,7 +9,7 @@ from nbgrader.api import Gradebook
 
 from course_utils.csv_files import column_key
 from course_utils.errors import CourseError
-from course_utils.grading.gradebook.extensions import follow_due_date, grant, revoke
+from course_utils.grading.gradebook.due_dates import follow_due_date, grant, withdraw
 from course_utils.grading.gradebook.groups import choose_work, write_groups
 from course_utils.grading.lms import roster
 from course_utils.grading.lms.deadlines import find_student, submission_of
@@ -170,8 +170,8 @@ def _hand_over(
     work, empty = (submission_of(gradebook, assignment, each) for each in (leaver, heir))
     db.flush()
     granted = follow_due_date(db, [work, empty], zone)
-    revoke(db, work)
-    revoke(db, empty)
+    withdraw(db, work)
+    withdraw(db, empty)
     db.delete(empty)
     db.flush()
     work.student = gradebook.find_student(heir)

@@ -114,9 +114,7 @@ def import_roster(
     people = list(dict.fromkeys(read_sheet(path).people))
     _check_listing(path, people)
     with course.lock(), course.gradebook() as gradebook:
-        with_work = {
-            s for name in course.assignment_names() for s in course.submitted_folders(name)
-        }
+        with_work = {*course.submitted_folders(name) for name in course.assignment_names()}
         known = Directory(students_in(gradebook), dict.fromkeys(with_work, ""), told)
         matched = list(zip(people, known.match_all(people), strict=True))
         if doubts := [f"{person}: {match.doubt}" for person, match in matched if match.doubt]:

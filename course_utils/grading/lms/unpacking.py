@@ -14,14 +14,14 @@ from course_utils.grading.model import archive
 from course_utils.grading.model.archive import MB, DamagedZip, Entry
 from course_utils.grading.model.receipt import RECEIPT, TIMESTAMP, Receipt
 from course_utils.grading.model.times import timestamp_text
-from course_utils.grading.model.uploads import RECEIPTS
+from course_utils.grading.model.uploads import EXCHANGE_FILES
 
 MAX_ATTEMPT_BYTES = 200 * MB
 MAX_ATTEMPT_FILES = 2000
 MAX_NESTING = 2
 MAX_PATH_BYTES = 500
 # A student's file must not pass for the record of when it was handed in.
-RESERVED = (RECEIPT, *RECEIPTS)
+RESERVED = (RECEIPT, *EXCHANGE_FILES)
 TOO_MUCH = f"one attempt may hold {MAX_ATTEMPT_BYTES // MB} MB and {MAX_ATTEMPT_FILES} files"
 
 

@@ -1,7 +1,6 @@
 """Students' answers, read from autograded/, and an order in which similar ones are neighbours."""
 
 import json
-from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -78,13 +77,9 @@ def summary(question: Question, stamp: str, cells: list[JsonCell]) -> AnswerSumm
     return AnswerSummary(digest(question.points, typed, outputs), text[:COMPARED_CHARACTERS], stamp)
 
 
-def ranks(texts: Iterable[str]) -> dict[str, int]:
-    """A place for each text, next to those with the same telling words."""
-    return _ranks(frozenset(texts))
-
-
 @lru_cache(32)
-def _ranks(different: frozenset[str]) -> dict[str, int]:
+def ranks(different: frozenset[str]) -> dict[str, int]:
+    """A place for each text, next to those with the same telling words."""
     texts = sorted(different)
     if len(texts) > 2:
         words = TfidfVectorizer(token_pattern=r"\w+|\S", sublinear_tf=True).fit_transform(texts)

@@ -1,18 +1,16 @@
 """What the server keeps between requests: the masters, the answers, and who is looking at which."""
 
 import time
-from collections import Counter
-from collections.abc import Container, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 
-from nbgrader import api
 from sqlalchemy import NullPool, create_engine
 from sqlalchemy.orm import Session, sessionmaker
 
 from course_utils.errors import CourseError
 from course_utils.grading.gradebook.database import start_writing
 from course_utils.grading.gradebook.groups import read_groups
-from course_utils.grading.gradebook.records import by_cell, submissions
+from course_utils.grading.gradebook.records import submissions
 from course_utils.grading.marking.answers import Answers
 from course_utils.grading.marking.question import Marking, Pile
 from course_utils.grading.model.assignment import Assignment, load_assignment
@@ -87,9 +85,3 @@ class Desk:
         now = time.monotonic()
         held = {what for each, (what, until) in self._held.items() if each != tab and until > now}
         return {p for p in marking.piles if (marking.question.key, p.first.submission) in held}
-
-
-def left_to_mark(db: Session, assignment: str, students: Container[str]) -> Counter[str]:
-    """How many of these students still need a mark, by "notebook/grade_id"."""
-    left = db.execute(by_cell(assignment, api.Grade).where(api.Grade.needs_manual_grade))
-    return Counter(key for student, key in left if student in students)

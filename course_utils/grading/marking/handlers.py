@@ -33,12 +33,7 @@ HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-cache",
 }
-STATIC = {
-    "index.html": "text/html",
-    "marking.css": "text/css",
-    "marking.js": "text/javascript",
-    "drafts.js": "text/javascript",
-}
+TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
 FOR_INSTRUCTOR = {"review", "markers", "settle", "invite", "revoke"}
 
 
@@ -52,7 +47,7 @@ class Service:
 
 
 def application(service: Service) -> web.Application:
-    static = {name: (HERE / "static" / name).read_text("utf-8") for name in STATIC}
+    static = {path.name: path.read_text("utf-8") for path in HERE.glob("static/[!.]*")}
     shared_style = (HERE.parent / "results" / "templates" / "page.css").read_text("utf-8")
     static["marking.css"] = f"{shared_style}\n{code_style()}\n{static['marking.css']}"
     routes: list[Any] = [
@@ -75,7 +70,7 @@ class Static(Guarded):
 
     def get(self, name: str) -> None:
         name = name or "index.html"
-        self.set_header("Content-Type", f"{STATIC[name]}; charset=utf-8")
+        self.set_header("Content-Type", f"{TYPES[Path(name).suffix]}; charset=utf-8")
         self.write(self.files[name])
 
 
@@ -97,7 +92,7 @@ class Authenticated(Guarded):
         self.marker = marker
 
     def permit(self, what: str) -> None:
-        if what in FOR_INSTRUCTOR and not self.marker.is_instructor:
+        if what in FOR_INSTRUCTOR and self.marker != markers.INSTRUCTOR:
             raise Forbidden("Only the instructor can do that.")
 
     def log_exception(self, kind: Any, problem: Any, traceback: Any) -> None:
@@ -173,7 +168,7 @@ class Action(Authenticated):
         name = assignment.name
         if not (request_id := text(form["request"], "A request's id", 64)):
             raise CourseError("The request has no id.")
-        request = history.Request(request_id, self.marker.name, name, action)
+        request = history.Request(request_id, self.marker, name, action)
         if request.is_done(db):
             return {"message": "Saved."}
         if action == history.UNDO:

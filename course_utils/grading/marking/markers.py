@@ -2,7 +2,6 @@
 
 import hashlib
 import secrets
-from dataclasses import dataclass
 
 from sqlalchemy import delete, insert, select
 from sqlalchemy.orm import Session
@@ -12,13 +11,7 @@ from course_utils.grading.gradebook.database import MARKERS
 from course_utils.grading.marking.marks import text
 from course_utils.grading.model.course import Course
 
-INSTRUCTOR = "Instructor"
-
-
-@dataclass(frozen=True)
-class Marker:
-    name: str
-    is_instructor: bool = False
+INSTRUCTOR = "Instructor"  # No assistant can take this name.
 
 
 def instructors_key(course: Course) -> str:
@@ -31,11 +24,10 @@ def instructors_key(course: Course) -> str:
     return path.read_text().strip()
 
 
-def holder_of(db: Session, key: str, instructors: str) -> Marker | None:
+def holder_of(db: Session, key: str, instructors: str) -> str | None:
     if secrets.compare_digest(_digest(key), _digest(instructors)):
-        return Marker(INSTRUCTOR, is_instructor=True)
-    name = db.scalar(select(MARKERS.c.name).filter_by(key_digest=_digest(key)))
-    return Marker(name) if name else None
+        return INSTRUCTOR
+    return db.scalar(select(MARKERS.c.name).filter_by(key_digest=_digest(key)))
 
 
 def assistants(db: Session) -> list[str]:

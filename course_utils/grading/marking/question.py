@@ -1,17 +1,19 @@
 """One question across the class, as it is now in the gradebook, and every change to it."""
 
+from collections import Counter
 from collections.abc import Container, Mapping, Sequence
 from dataclasses import asdict, astuple, dataclass, replace
 from functools import cached_property
 from typing import Any
 
+from nbgrader.api import Grade
 from nbgrader.utils import is_solution, is_task
 from sqlalchemy import Row, delete, insert, select, update
 from sqlalchemy.orm import Session
 
 from course_utils.errors import CourseError, command_line
 from course_utils.grading.gradebook.database import HISTORY, ITEMS, RECORDS
-from course_utils.grading.gradebook.records import from_stored
+from course_utils.grading.gradebook.records import by_cell, from_stored
 from course_utils.grading.gradebook.rubrics import Item, read_items
 from course_utils.grading.marking import marks
 from course_utils.grading.marking.answers import Answers, AnswerSummary, ranks
@@ -84,8 +86,14 @@ class Marking:
         return list(piles.values())
 
     def in_order(self) -> list[Pile]:
-        rank = ranks(pile.answer.text for pile in self.piles)
+        rank = ranks(frozenset(pile.answer.text for pile in self.piles))
         return sorted(self.piles, key=lambda pile: rank[pile.answer.text])
+
+    def left_to_mark(self) -> Counter[str]:
+        """How many of these students still need a mark on each question, by its key."""
+        students = {row.student for pile in self.piles for row in pile.rows}
+        left = self.db.execute(by_cell(self.assignment.name, Grade).where(Grade.needs_manual_grade))
+        return Counter(key for student, key in left if student in students)
 
     def pile_of(self, submission: object) -> Pile | None:
         return next(

@@ -4,6 +4,7 @@ import difflib
 import subprocess
 import sys
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count, islice
 from pathlib import Path
@@ -102,25 +103,21 @@ class Case:
         return "\n".join(lines)[:MAX_CHARACTERS]
 
     def _lines(self, name: str) -> list[str]:
-        try:
-            if (content := self._content(name)) is None:
-                return []
-            try:
-                said = text_of(read_student_notebook(content).cells)
-            except Unreadable:
-                said = read(content, MAX_CHARACTERS).decode(errors="replace")
-        except Unreadable:
-            return []
+        said = ""
+        with suppress(Unreadable):
+            content = self._content(name)
+            said = read(content, MAX_CHARACTERS).decode(errors="replace")
+            said = text_of(read_student_notebook(content).cells)  # If it is a notebook.
         return [] if "\0" in said else said.splitlines()[:MAX_LINES]
 
-    def _content(self, name: str) -> Content | None:
+    def _content(self, name: str) -> Content:
         for upload, path in self.uploads.files.items():
             if shown(upload) == name:
                 return path
             if name.startswith(f"{shown(upload)}/"):
                 members = unzip(path, MAX_UNZIPPED_BYTES).items()
-                return next((data for m, data in members if shown(f"{upload}/{m}") == name), None)
-        return None
+                return next((data for m, data in members if shown(f"{upload}/{m}") == name), b"")
+        return b""
 
 
 def read_cases(course: Course, assignment: Assignment) -> list[Case]:
@@ -147,13 +144,11 @@ def settle(course: Course, assignment: Assignment, form: Mapping[str, Any]) -> s
             accept_doubts(course, assignment, student)
             refresh(course, assignment)
             return f"The scores of {student} stand."
+        when = text(form["when"], "A time", 100) if remedy in ("time", "due") else ""
         if remedy == "time":
-            when = text(form["when"], "A time", 100)
-            return (
-                f"{student} handed in on {deadlines.set_hand_in_time(course, name, student, when)}."
-            )
+            time = deadlines.set_hand_in_time(course, name, student, when)
+            return f"{student} handed in on {time}."
         if remedy == "due":
-            when = text(form["when"], "A time", 100)
             return f"{name} is due {deadlines.set_due_date(course, name, when)[0]}."
         if remedy == "use":
             student = use_work_of(course, name, text(form["member"], "A student", 200))

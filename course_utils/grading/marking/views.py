@@ -20,8 +20,8 @@ from course_utils.grading.gradebook.records import submissions
 from course_utils.grading.gradebook.rubrics import Item, read_items
 from course_utils.grading.marking import history
 from course_utils.grading.marking.answers import summary
-from course_utils.grading.marking.desk import Desk, left_to_mark
-from course_utils.grading.marking.markers import Marker, assistants
+from course_utils.grading.marking.desk import Desk
+from course_utils.grading.marking.markers import INSTRUCTOR, assistants
 from course_utils.grading.marking.marks import starting_score
 from course_utils.grading.marking.question import Marking, Pile, item_version
 from course_utils.grading.marking.review import Case
@@ -42,7 +42,7 @@ class Views:
 
     desk: Desk
     db: Session
-    marker: Marker
+    marker: str
     assignment: Assignment
     asked: Mapping[str, str]
     place: dict[str, str] = field(default_factory=dict)
@@ -51,14 +51,13 @@ class Views:
         marking = self.desk.marking(
             self.db, self.assignment, self.asked.get("q") or self._first_open()
         )
-        piles, tab = marking.in_order(), self.marker.name + self.asked.get("tab", "")
+        piles, tab = marking.in_order(), self.marker + self.asked.get("tab", "")
         held = self.desk.held_by_others(tab, marking)
         pile = self._choose(marking, piles, held)
         self.desk.hold(tab, marking, pile)
         self.place = {"q": marking.question.key}
-        students = {row.student for each in piles for row in each.rows}
-        left = left_to_mark(self.db, self.assignment.name, students)
-        shared = {"question": marking.question, "left": left, "piles": piles, "size": len(students)}
+        left, size = marking.left_to_mark(), sum(len(each.rows) for each in piles)
+        shared = {"question": marking.question, "left": left, "piles": piles, "size": size}
         if pile is None:
             self.place["go"] = "end"
             return self._render("done", held=sum(each.first.is_open for each in held), **shared)
@@ -144,9 +143,7 @@ class Views:
 
     def _first_open(self) -> str:
         questions = self.assignment.questions
-        piles = self.desk.marking(self.db, self.assignment, questions[0].key).piles
-        students = {row.student for pile in piles for row in pile.rows}
-        left = left_to_mark(self.db, self.assignment.name, students)
+        left = self.desk.marking(self.db, self.assignment, questions[0].key).left_to_mark()
         return min(questions, key=lambda each: (not left[each.key], not each.manual)).key
 
     def _who(self, students: list[str]) -> list[str]:
@@ -167,6 +164,7 @@ class Views:
             titles={each.key: each.title for each in self.assignment.questions},
             others=[each for each in self.desk.names if each != hw],
             marker=self.marker,
+            is_instructor=self.marker == INSTRUCTOR,
             page=self.place.get("page", ""),
             names=bool(self.asked.get("names")),
             link=link,

@@ -5,7 +5,7 @@ import json
 import re
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
@@ -68,24 +68,17 @@ class Course:
     def table_path(self, assignment: str) -> Path:
         return self.root / "grades" / f"{assignment}.csv"
 
-    @contextmanager
-    def lock(self) -> Iterator[None]:
+    def lock(self) -> AbstractContextManager:
         """Wait until no other command is changing grades. The holder may take it again."""
         lock = FileLock(self.root / ".course" / "grading.lock", is_singleton=True)
         try:
-            lock.acquire(timeout=1)
+            return lock.acquire(timeout=1)
         except Timeout:
             print("Waiting for another command on this course to finish…", file=sys.stderr)
-            lock.acquire()
-        try:
-            yield
-        finally:
-            lock.release()
+            return lock.acquire()
 
-    @contextmanager
-    def gradebook(self) -> Iterator[Gradebook]:
-        with open_gradebook(self.coursedir) as gradebook:
-            yield gradebook
+    def gradebook(self) -> AbstractContextManager[Gradebook]:
+        return open_gradebook(self.coursedir)
 
     def _layout(self, step: str, student: str, assignment: str) -> Path:
         # From the settings, not from `coursedir`, so that kernels can start before nbgrader loads.

@@ -16,7 +16,7 @@ MAX_BYTES = 500 * 2**20
 MAX_UNZIPPED_BYTES = 100 * 2**20
 CHECKPOINTS = ".ipynb_checkpoints"
 #: nbgrader's exchange needs these beside the graded work, but they are no part of it.
-RECEIPTS = (TIMESTAMP, "submission_secret.txt")
+EXCHANGE_FILES = (TIMESTAMP, "submission_secret.txt")
 
 Content = Path | bytes
 
@@ -52,7 +52,7 @@ def list_uploads(course: Course, assignment: str) -> dict[str, Uploads]:
             uploads.links.append("the folder itself")
         else:
             if uploads.has_folder:
-                _add(uploads, folder, "", ignore)
+                _add(uploads, folder, "", ignore, skip=[])
             if home != folder:
                 _add(uploads, home, "../", ignore, skip=all_assignments)
         if uploads.has_folder or uploads.files:
@@ -60,9 +60,7 @@ def list_uploads(course: Course, assignment: str) -> dict[str, Uploads]:
     return found
 
 
-def _add(
-    uploads: Uploads, top: Path, prefix: str, ignore: list[str], skip: list[str] | None = None
-) -> None:
+def _add(uploads: Uploads, top: Path, prefix: str, ignore: list[str], skip: list[str]) -> None:
     pending = [(top, prefix)]
     while pending and not uploads.too_large:
         folder, start = pending.pop()
@@ -73,13 +71,13 @@ def _add(
             continue
         for entry, details in sorted(entries, key=lambda pair: pair[0].name):
             name = start + entry.name
-            if _is_litter(entry.name, ignore) or (folder == top and entry.name in (skip or ())):
+            if _is_litter(entry.name, ignore) or (folder == top and entry.name in skip):
                 continue
             if stat.S_ISDIR(details.st_mode):
                 pending.append((Path(entry), f"{name}/"))
             elif not stat.S_ISREG(details.st_mode):
                 uploads.links.append(name)
-            elif entry.name not in RECEIPTS:
+            elif entry.name not in EXCHANGE_FILES:
                 uploads.files[name] = Path(entry)
                 uploads.size += details.st_size
 

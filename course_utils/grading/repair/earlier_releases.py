@@ -15,7 +15,7 @@ from course_utils.grading.model.cells import text_of
 from course_utils.grading.model.code import bare_statements, names, names_changed_by, statements
 from course_utils.grading.model.fingerprints import digest, of_file
 from course_utils.grading.model.questions import HEADING, Question
-from course_utils.grading.repair.reading import Stamp
+from course_utils.grading.repair.reading import ReleaseStamp
 from course_utils.grading.repair.rewording import Added, is_reworded
 from course_utils.grading.repair.slots import Role, Slot, Work, slots_of
 
@@ -32,7 +32,7 @@ def stamp_of(master: Master, assignment: Assignment) -> dict[str, object]:
     slots = slots_of(master)
     parts = [*(slot.squeezed for slot in slots), *map(of_file, assignment.files.values())]
     stubs = {slot.grade_id: _stub(slot) for slot in slots if slot.role is Role.ANSWER}
-    return asdict(Stamp(" ".join(map(_mark, parts)), {k: v for k, v in stubs.items() if v}))
+    return asdict(ReleaseStamp(" ".join(map(_mark, parts)), {k: v for k, v in stubs.items() if v}))
 
 
 def _stub(slot: Slot) -> str:
@@ -50,7 +50,7 @@ class Differences:
     work: Work
     master: Master
     assignment: Assignment
-    stamp: Stamp
+    stamp: ReleaseStamp
 
     def touch(self, question: Question) -> bool:
         """Whether the question itself was put otherwise, or was not there."""

@@ -11,7 +11,7 @@ from course_utils.grading.model.assignment import Assignment, Master
 from course_utils.grading.model.causes import Cause
 from course_utils.grading.model.cells import text_of
 from course_utils.grading.model.uploads import Content, Unreadable, Uploads, read, shown, unzip
-from course_utils.grading.repair.other_files import KEPT, OtherFile, handouts_among
+from course_utils.grading.repair.other_files import BEFORE_UPDATE, OtherFile, handouts_among
 from course_utils.grading.repair.reading import NO_CELLS, read_student_notebook
 from course_utils.grading.repair.recognizing import (
     Candidate,
@@ -228,4 +228,4 @@ def files_beside(notebook: str, files: dict[str, Content]) -> dict[str, Content]
 
 def _is_checkpoint(name: str) -> bool:
     """A copy that Jupyter or an update made, and not the student."""
-    return not {limits.CHECKPOINTS, KEPT}.isdisjoint(name.split("/"))
+    return not {limits.CHECKPOINTS, BEFORE_UPDATE}.isdisjoint(name.split("/"))

@@ -24,7 +24,7 @@ IN_THE_BUNDLE = {
     "requirements.txt", "start.py", "Welcome.md",
 }  # fmt: skip
 #: Where the bundle's start.py keeps a student's files as they were before an update.
-KEPT = "before-update"
+BEFORE_UPDATE = "before-update"
 MAX_BUNDLES = 10
 DATA = {".csv", ".tsv", ".json", ".npy", ".npz", ".parquet", ".pkl", ".joblib"}
 MAX_READ = 10 * 2**20

@@ -44,7 +44,7 @@ class StudentCell:
 
 
 @dataclass(frozen=True)
-class Stamp:
+class ReleaseStamp:
     """What a release was like, as its notebook's metadata tells. Empty if it does not."""
 
     digests: str = ""  # Of each cell and supporting file.
@@ -54,7 +54,7 @@ class Stamp:
 @dataclass
 class StudentNotebook:
     cells: list[StudentCell]
-    stamp: Stamp
+    stamp: ReleaseStamp
 
 
 def read_student_notebook(content: Content) -> StudentNotebook:
@@ -73,7 +73,7 @@ def read_student_notebook(content: Content) -> StudentNotebook:
     stamp = _get(_get(notebook, "metadata", dict), STAMP, dict)
     stubs = _get(stamp, "stubs", dict)
     stubs = {name: _get(stubs, name, str)[:MAX_CHARACTERS] for name in stubs}
-    return StudentNotebook(typed, Stamp(_get(stamp, "digests", str)[:MAX_CHARACTERS], stubs))
+    return StudentNotebook(typed, ReleaseStamp(_get(stamp, "digests", str)[:MAX_CHARACTERS], stubs))
 
 
 def _parse(data: bytes) -> Any:

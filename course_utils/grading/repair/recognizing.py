@@ -11,7 +11,7 @@ from course_utils.grading.model.course import Course
 from course_utils.grading.model.uploads import CHECKPOINTS, Unreadable, shown
 from course_utils.grading.repair.answers import sort_out
 from course_utils.grading.repair.other_files import LESSONS
-from course_utils.grading.repair.reading import Stamp, StudentNotebook, read_student_notebook
+from course_utils.grading.repair.reading import ReleaseStamp, StudentNotebook, read_student_notebook
 from course_utils.grading.repair.slots import Role, Work, slots_of
 
 RECOGNIZED = 0.3  # The share of a master's lines that shows a notebook to come from it.
@@ -48,7 +48,7 @@ class Candidate:
     work: Work
     recognized: bool  # By more than its file name or its grade_ids.
     has_given_text: bool  # Enough of what today's release says.
-    stamp: Stamp
+    stamp: ReleaseStamp
 
     @cached_property
     def answers(self) -> set[tuple[int | None, str]]:

@@ -17,8 +17,8 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
 from course_utils.files import write_atomically
-from course_utils.grading.gradebook.autograded import copy_receipts, has_stamp, start_of
-from course_utils.grading.gradebook.closing import Disclosure
+from course_utils.grading.gradebook.autograded import copy_exchange_files, has_stamp, start_of
+from course_utils.grading.gradebook.due_dates import Disclosure
 from course_utils.grading.gradebook.rubrics import ItemResult
 from course_utils.grading.model.assignment import Assignment
 from course_utils.grading.model.cells import grade_id
@@ -136,7 +136,7 @@ def update_feedback(course: Course, assignment: Assignment, row: GradeRow) -> No
         return
     page = feedback_page(course, assignment, row)
     folder.mkdir(parents=True, exist_ok=True)
-    copy_receipts(course.folder("submitted", row.author, assignment.name), folder)
+    copy_exchange_files(course.folder("submitted", row.author, assignment.name), folder)
     for path in paths:
         write_atomically(path, page)
 
@@ -166,6 +166,7 @@ def sections_of(course: Course, assignment: Assignment, row: GradeRow) -> list[S
         for cell in json.loads((folder / f"{master.name}.ipynb").read_bytes())["cells"]:
             if "answers" in cell["metadata"] and cell["source"].strip():
                 cells.setdefault(f"{master.name}/{cell['metadata']['answers']}", []).append(cell)
+    has_solutions = row.disclosure is Disclosure.SOLUTIONS
     return [
         Section(
             result,
@@ -173,9 +174,7 @@ def sections_of(course: Course, assignment: Assignment, row: GradeRow) -> list[S
             prompt_of(assignment, result.question),
             cells.get(result.question.key, []),
             row.disclosure >= Disclosure.TESTS,
-            _model_answer(assignment, result.question)
-            if row.disclosure is Disclosure.SOLUTIONS
-            else [],
+            _model_answer(assignment, result.question) if has_solutions else [],
         )
         for result in row.results
     ]

@@ -1,10 +1,15 @@
 """The class report: what a class did on one assignment, as one offline page."""
 
+import os
 import statistics
 from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
+from functools import cache, partial
 from math import ceil
 from pathlib import Path
+from urllib.parse import quote
+
+from docutils.nodes import make_id
 
 from course_utils.errors import command_line
 from course_utils.files import write_atomically
@@ -12,12 +17,12 @@ from course_utils.grading.model.assignment import Assignment, Question
 from course_utils.grading.model.causes import first_to_settle
 from course_utils.grading.model.course import Course
 from course_utils.grading.model.findings import Outcome
-from course_utils.grading.results.links import Links
+from course_utils.grading.results.feedback import feedback_path
 from course_utils.grading.results.pages import render
 from course_utils.grading.results.table import GradeRow, QuestionResult
 
 #: How an answer turned out, in the order drawn.
-KINDS = {
+ANSWER_KINDS = {
     "full": "Full marks",
     "part": "Part marks",
     "named": "Named mistake",
@@ -52,6 +57,7 @@ class QuestionSummary:
     earned: float | None
     points_lost: float
     mistakes: list[CommonMistake]
+    lost_by: set[str]  # The students who lost points.
 
 
 @dataclass(frozen=True)
@@ -60,9 +66,15 @@ class Topic:
 
     label: str
     questions: list[QuestionSummary]
-    points_lost: float
-    #: How many students lost points on it.
-    students: int
+
+    @property
+    def points_lost(self) -> float:
+        return sum(question.points_lost for question in self.questions)
+
+    @property
+    def students(self) -> int:
+        """How many lost points on it."""
+        return len({*question.lost_by for question in self.questions})
 
     @property
     def mistakes(self) -> list[CommonMistake]:
@@ -123,17 +135,12 @@ def kind_of(result: QuestionResult) -> str:
     return "part" if result.score else "wrong"
 
 
-def _answers(rows: list[GradeRow]) -> dict[str, dict[str, QuestionResult]]:
-    answers: dict[str, dict[str, QuestionResult]] = defaultdict(dict)
-    for row in rows:
-        for result in row.results:
-            answers[result.question.key][row.student] = result
-    return answers
-
-
 def question_summaries(assignment: Assignment, rows: list[GradeRow]) -> list[QuestionSummary]:
-    answers = _answers(rows)
-    return [_summarize(q, answers[q.key]) for q in assignment.questions]
+    scored = [row for row in rows if row.results]
+    return [
+        _summarize(question, {row.student: row.results[number] for row in scored})
+        for number, question in enumerate(assignment.questions)
+    ]
 
 
 def _summarize(question: Question, results: dict[str, QuestionResult]) -> QuestionSummary:
@@ -158,6 +165,7 @@ def _summarize(question: Question, results: dict[str, QuestionResult]) -> Questi
         commonest(
             [CommonMistake(text, question, who, *more) for (text, *more), who in made_by.items()]
         ),
+        {who for who, result in results.items() if kind_of(result) not in ("full", "unmarked")},
     )
 
 
@@ -165,26 +173,54 @@ def commonest(mistakes: list[CommonMistake]) -> list[CommonMistake]:
     return sorted(mistakes, key=lambda mistake: -len(mistake.students))
 
 
-def topics(questions: list[QuestionSummary], rows: list[GradeRow]) -> list[Topic]:
+def topics(questions: list[QuestionSummary]) -> list[Topic]:
     """The sections on which points were lost, the costliest first."""
-    answers, grouped = _answers(rows), defaultdict(list)
+    grouped = defaultdict(list)
     for summary in questions:
         if summary.points_lost > 0:
             grouped[summary.question.reread_label or summary.question.title].append(summary)
-    found = []
-    for label, group in grouped.items():
-        students = {
-            student
-            for summary in group
-            for student, result in answers[summary.question.key].items()
-            if kind_of(result) not in ("full", "unmarked")
-        }
-        found.append(Topic(label, group, sum(s.points_lost for s in group), len(students)))
+    found = [Topic(label, group) for label, group in grouped.items()]
     return sorted(found, key=lambda topic: (-topic.points_lost, -topic.students))
 
 
 def report_path(course: Course, assignment: str) -> Path:
     return course.table_path(assignment).with_name(f"{assignment}-report.html")
+
+
+class Links:
+    """Relative, so that the course's folder may move; "" where there is nothing to open."""
+
+    def __init__(self, course: Course, assignment: Assignment) -> None:
+        self.course, self.assignment = course, assignment
+        self._to = partial(_relative, report_path(course, assignment.name).parent)
+        self._page = cache(lambda student: self._to(feedback_path(course, assignment, student)))
+
+    def lecture(self, reread: str) -> str:
+        """The section on the built site, or else in the notebook."""
+        name, _, section = reread.partition("#")
+        for path, anchor in [
+            (f"build/site/lectures/{name}.html", make_id(section)),
+            (f"notebooks/{name}.ipynb", section.replace(" ", "-")),
+        ]:
+            if link := self._to(self.course.root / path):
+                return f"{link}#{quote(anchor)}"
+        return ""
+
+    def work(self, row: GradeRow, question: Question | None = None) -> str:
+        """The student's answers on their feedback page, or else their files."""
+        if not row.results:
+            return self.files(row)
+        if (link := self._page(row.student)) and question:
+            link += f"#question-{self.assignment.questions.index(question) + 1}"
+        return link
+
+    def files(self, row: GradeRow) -> str:
+        return self._to(self.course.folder("submitted", row.author, self.assignment.name))
+
+
+def _relative(start: Path, path: Path) -> str:
+    link = Path(os.path.relpath(path, start)).as_posix()
+    return quote(os.fsencode(link)) if path.exists() else ""
 
 
 def write_report(course: Course, assignment: Assignment, rows: list[GradeRow]) -> None:
@@ -197,11 +233,11 @@ def write_report(course: Course, assignment: Assignment, rows: list[GradeRow]) -
         scored=sum(bool(row.results) for row in rows),
         distribution=distribution(assignment, rows),
         questions=questions,
-        topics=topics(questions, rows),
+        topics=topics(questions),
         mistakes=commonest([m for question in questions for m in question.mistakes]),
-        kinds=KINDS,
+        kinds=ANSWER_KINDS,
         row_of={row.student: row for row in rows},
-        links=Links(course, assignment, report_path(course, assignment.name)),
+        links=Links(course, assignment),
         command=command_line,
         first_to_settle=first_to_settle,
     )

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from course_utils.errors import command_line
-from course_utils.grading.gradebook.extensions import due_date
+from course_utils.grading.gradebook.due_dates import due_date
 from course_utils.grading.model.assignment import load_assignment
 from course_utils.grading.model.causes import first_to_settle
 from course_utils.grading.model.course import Course
@@ -41,13 +41,8 @@ def review_step(name: str, row: GradeRow) -> str:
 
 
 def next_step(course: Course, name: str, students: dict[str, list[GradeRow]]) -> str:
-    if not students:
-        is_out = course.folder("release", ".", name).is_dir()
-        return (
-            command_line("collect", name, "DOWNLOAD.zip")
-            if is_out
-            else command_line("release", name)
-        )
+    if not students and not course.folder("release", ".", name).is_dir():
+        return command_line("release", name)
     if "waiting" in students:
         return command_line("grade", name)
     if "needs_marking" in students:

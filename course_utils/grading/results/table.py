@@ -9,7 +9,7 @@ from nbgrader import api
 from sqlalchemy import func
 
 from course_utils.errors import quoted
-from course_utils.grading.gradebook.closing import Disclosure, disclosure
+from course_utils.grading.gradebook.due_dates import Disclosure, disclosure
 from course_utils.grading.gradebook.records import Record, by_cell, submissions
 from course_utils.grading.gradebook.rubrics import ItemResult, item_results
 from course_utils.grading.lateness import Lateness, settle_lateness
@@ -188,15 +188,12 @@ def _few(notes: list[str] | list[Cause]) -> list[str]:
 
 def _doubts(each: StudentState, record: Record) -> list[Cause]:
     unstored = [cause for cause in each.unstored_doubts if cause not in record.accepted]
-    return (
-        record.open_doubts
-        + unstored
-        + [
-            Cause("stale_mark", question=key.partition("/")[2])
-            for key in record.marked_before_change
-            if key in each.grades and each.grades[key].needs_manual_grade
-        ]
-    )
+    stale = [
+        Cause("stale_mark", question=key.partition("/")[2])
+        for key in record.marked_before_change
+        if key in each.grades and each.grades[key].needs_manual_grade
+    ]
+    return record.open_doubts + unstored + stale
 
 
 def _has_lapsed(doubt: Cause, results: list[QuestionResult]) -> bool:

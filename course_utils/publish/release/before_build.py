@@ -10,9 +10,18 @@ from course_utils.publish.contents import Contents, ReleasedAssignment
 from course_utils.publish.notebooks import Cell, Notebook, read_notebook
 from course_utils.publish.release import leaks
 from course_utils.publish.release.bank import load_bank
-from course_utils.publish.release.leaks import KINDS, MARKER, Detector, Secret, squashed, waivers
+from course_utils.publish.release.leaks import (
+    MARKER,
+    REGION_NAME,
+    Detector,
+    Secret,
+    squashed,
+    waivers,
+)
 
-REGION = re.compile(rf"[#= ]*BEGIN +{KINDS}[^\n]*\n(.*?)(?:[#= ]*END +\1[^\n]*|\Z)", re.DOTALL)
+REGION = re.compile(
+    rf"[#= ]*BEGIN +{REGION_NAME}[^\n]*\n(.*?)(?:[#= ]*END +\1[^\n]*|\Z)", re.DOTALL
+)
 STUBS = "# YOUR CODE HERE raise NotImplementedError() YOUR ANSWER HERE"
 SEARCHED_BYTES = 1_000_000
 

@@ -7,7 +7,7 @@ from difflib import SequenceMatcher
 from nbformat import NotebookNode
 
 VERBS = ("begin", "start", "end", "stop")
-KINDS = ("solution", "hiddentests", "markscheme", "hidden", "rubric")
+NOUNS = ("solution", "hiddentests", "markscheme", "hidden", "rubric")
 LONGEST_WORDS = 8
 SHOUTED = re.compile(r"(?:##+|==+) *(?:BEGIN|END)[ _]+(?:SOLUTION|HIDDEN|MARK)", re.IGNORECASE)
 
@@ -45,7 +45,7 @@ def _resembles(line: str, delimiters: list[str], is_code: bool) -> bool:
             return True
     return any(
         any(_likeness(verb, known) >= 0.8 for known in VERBS)
-        and any(_likeness("".join(rest), kind) >= 0.82 for kind in KINDS)
+        and any(_likeness("".join(rest), kind) >= 0.82 for kind in NOUNS)
         for verb, rest in ((words[0], words[1:]), (words[-1], words[:-1]))
     )
 

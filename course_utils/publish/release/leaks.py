@@ -16,8 +16,10 @@ from typing import Any, NamedTuple
 from course_utils.grading.model.code import calls, is_stub, names
 from course_utils.publish.notebooks import Cell
 
-KINDS = r"(SOLUTION|HIDDEN[ _-]*TEST|MARK[ _-]*SCHEME)"
-MARKER = re.compile(rf"(?:#+|==+) *(?:BEGIN|END) +{KINDS}|# %% (?:right|wrong|strong|weak):", re.I)
+REGION_NAME = r"(SOLUTION|HIDDEN[ _-]*TEST|MARK[ _-]*SCHEME)"
+MARKER = re.compile(
+    rf"(?:#+|==+) *(?:BEGIN|END) +{REGION_NAME}|# %% (?:right|wrong|strong|weak):", re.I
+)
 RESULT = re.compile(r"^\s*(\w+ *=(?!=)|return |assert )(?=.{20})")
 TELLING_NAME = re.compile(
     r"(?<![a-z])(solutions?|solns?|sols?|solved|answers?|answerkey|rubrics?|mark.?scheme|hidden"

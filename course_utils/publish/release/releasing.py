@@ -1,7 +1,6 @@
 """Turn masters into what students get, if they grade rightly and give nothing away."""
 
 import sys
-from collections.abc import Iterator
 from concurrent.futures import Executor
 from copy import deepcopy
 from pathlib import Path
@@ -10,7 +9,7 @@ lazy import nbformat
 lazy from nbformat import NotebookNode
 
 from course_utils.errors import CourseError
-from course_utils.files import replacing
+from course_utils.files import replace_folder
 from course_utils.grading.model.archive import is_junk
 from course_utils.grading.model.course import Course, open_course
 from course_utils.kernels import kernel_pool
@@ -50,7 +49,7 @@ def release(root: Path, name: str | None = None) -> dict[str, bool]:
         if stubbed := [name for master in one.masters for name in stubbed_answers(master)]:
             untried = f"no solution to {', '.join(stubbed)}, so no test of that was tried"
             print(f"{one.name}: the master has {untried}.", file=sys.stderr)
-    return {assignment.name: _write(course, assignment) for assignment in assignments}
+    return {assignment.name: write_release(course, assignment) for assignment in assignments}
 
 
 def _problems(course: Course, assignments: list[Assignment], pool: Executor) -> list[str]:
@@ -59,41 +58,30 @@ def _problems(course: Course, assignments: list[Assignment], pool: Executor) -> 
         objections = [*find_leaks(one, course.config), *false_claims(one, course.root)]
         problems += unwaived(objections, one, course)
     if not problems:  # Only now, as running the masters takes seconds.
-        marks = find_wrong_marks(assignments, pool, course.root)
-        for one, objections in zip(assignments, marks, strict=True):
-            problems += unwaived(objections, one, course)
+        trials = {one: find_wrong_marks(one, pool, course.root) for one in assignments}
+        for one, wrong_marks in trials.items():
+            problems += unwaived(wrong_marks, one, course)
     return problems
 
 
 def stale_releases(root: Path, among: list[str] | None = None) -> list[str]:
     """The assignments whose release is missing, or is not what their masters now give."""
     course = open_course(root)
+    loaded = (load_assignment(course, name) for name in among or course.assignment_names())
+    # A release that lacks only the stamp is as good as it was when it was made.
     return [
-        name
-        for name in among or course.assignment_names()
-        if _released(course, name) not in _forms(course, load_assignment(course, name))
+        one.name
+        for one in loaded
+        if _released(course, one.name) not in (_contents(course, one, s) for s in (True, False))
     ]
 
 
-def rewrite_releases(course: Course, names: list[str]) -> None:
-    """Release without the checks, after a change to the masters that cannot fail one."""
-    for name in names:
-        _write(course, load_assignment(course, name))
-
-
-def _forms(course: Course, assignment: Assignment) -> Iterator[dict[str, bytes]]:
-    """A release that lacks only the stamp is as good as it was when it was made."""
-    return (_contents(course, assignment, stamped) for stamped in (True, False))
-
-
-def _write(course: Course, assignment: Assignment) -> bool:
+def write_release(course: Course, assignment: Assignment) -> bool:
+    """With no checks. Tell whether it changed."""
     contents = _contents(course, assignment)
     if contents == _released(course, assignment.name):
         return False
-    with replacing(course.folder("release", ".", assignment.name)) as folder:
-        for name, data in contents.items():
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            (folder / name).write_bytes(data)
+    replace_folder(course.folder("release", ".", assignment.name), contents)
     return True
 
 

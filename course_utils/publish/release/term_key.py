@@ -11,7 +11,8 @@ from pathlib import Path
 from course_utils.errors import CourseError
 from course_utils.files import write_atomically
 from course_utils.grading.model.course import Course, open_course
-from course_utils.publish.release.releasing import rewrite_releases, stale_releases
+from course_utils.publish.release.releasing import stale_releases, write_release
+lazy from course_utils.grading.model.assignment import load_assignment
 
 KEY = r"[A-Za-z0-9_-]{1,40}"
 # As it is in a notebook's JSON, which is edited as text so that nothing else in it changes.
@@ -40,7 +41,8 @@ def set_term_key(root: Path, key: str | None = None, among: list[str] | None = N
     for name in names:
         for path, text in _masters(course, name).items():
             write_atomically(path, _IN_A_MASTER.sub(rf"\g<1>{key}", text))
-    rewrite_releases(course, [name for name in names if name not in stale])
+        if name not in stale:  # A new key cannot fail a check.
+            write_release(course, load_assignment(course, name))
     return names
 
 

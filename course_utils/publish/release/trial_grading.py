@@ -16,27 +16,14 @@ from course_utils.publish.release.leaks import waivers
 from course_utils.publish.release.objections import Objection
 
 
-def find_wrong_marks(
-    assignments: list[Assignment], pool: Executor, root: Path
-) -> list[list[Objection]]:
-    """For each assignment, the tests on which a master loses marks or its blank earns some."""
-    runs = {
-        master: [
-            pool.submit(execute, trial_job(each, one, master, root))
-            for each in (master.solved, master.blank)
-        ]
-        for one in assignments
-        for master in one.masters
-    }
-    return [
-        [
-            objection
-            for master in one.masters
-            for check, run in zip((_lost, _unearned), runs[master], strict=True)
-            for objection in check(master, run.result())
-        ]
-        for one in assignments
+def find_wrong_marks(assignment: Assignment, pool: Executor, root: Path) -> Iterator[Objection]:
+    """The tests on which a master loses marks or its blank earns some. The runs start at once."""
+    runs = [
+        (check, master, pool.submit(execute, trial_job(notebook, assignment, master, root)))
+        for master in assignment.masters
+        for check, notebook in ((_lost, master.solved), (_unearned, master.blank))
     ]
+    return (*check(master, run.result()) for check, master, run in runs)
 
 
 def trial_job(notebook: NotebookNode, assignment: Assignment, master: Master, root: Path) -> Job:
@@ -60,15 +47,11 @@ def _lost(master: Master, solved: NotebookNode) -> Iterator[Objection]:
             earned = "no valid score" if result.score is None else f"{result.score:g}"
             text = f"the master earns {earned} of {result.points:g} points"
             yield Objection("fails", f"{error}: {text}" if error else text, master, index)
-        elif error and any(_stands(solved.cells[later]) for later in lost):
+        elif error and any("fails" not in waivers(cells[later].metadata) for later in lost):
             yield Objection("fails", error, master, index)  # It may be why a later test fails.
     for change in tampering(solved):
         text = f"the master {change}, for which every submission would be flagged"
         yield Objection("tampering", text, master)
-
-
-def _stands(cell: NotebookNode) -> bool:
-    return "fails" not in waivers(cell.metadata)
 
 
 def _unearned(master: Master, blank: NotebookNode) -> Iterator[Objection]:

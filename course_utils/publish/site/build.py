@@ -65,9 +65,9 @@ def build(root: Path, assignments: Sequence[str] | None = None) -> Built:
         with ThreadPoolExecutor(1) as beside:
             sphinx = beside.submit(site.run_sphinx)
             files = bundle_files(contents, cache)
-            cache.update("student.zip", [*files, *files.values()], lambda: zipped(files))
+            kept = cache.update("student.zip", [*files, *files.values()], lambda: zipped(files))
             sphinx.result()
-        bundle = (cache.folder / "student.zip").read_bytes()
+        bundle = kept.read_bytes()
         with replacing(out / "site") as staged:
             site.copy_to(staged)
             (staged / "student.zip").write_bytes(bundle)
@@ -79,14 +79,13 @@ def build(root: Path, assignments: Sequence[str] | None = None) -> Built:
         write_student_repository(contents, cache, repository := out / "student-repository")
         write_atomically(out / "student.zip", bundle)
     rendered = [Path(name).stem for name in cache.made if name.startswith("extra/slides/")]
-    return Built(
-        out / "site/index.html",
-        out / "student.zip",
-        repository,
-        contents,
-        rendered,
-        _advice(contents),
-    )
+    advice = [
+        f'{cell.place}: say what the figure shows in the cell\'s metadata, as "alt".'
+        for lecture in contents.lectures
+        for cell in filter(lacks_alt_text, lecture.cells)
+    ]
+    index = out / "site/index.html"
+    return Built(index, out / "student.zip", repository, contents, rendered, advice)
 
 
 def _write_download_scripts(site: Path) -> None:
@@ -95,12 +94,3 @@ def _write_download_scripts(site: Path) -> None:
         for path in (site / folder).rglob("*.ipynb"):
             text = json.dumps(path.read_bytes().decode(errors="replace"))
             path.with_suffix(".ipynb.js").write_text(f"saveNotebook({text});\n")
-
-
-def _advice(contents: Contents) -> list[str]:
-    return [
-        f'{cell.place}: say what the figure shows in the cell\'s metadata, as "alt".'
-        for lecture in contents.lectures
-        for cell in lecture.cells
-        if lacks_alt_text(cell)
-    ]

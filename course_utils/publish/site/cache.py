@@ -26,15 +26,20 @@ class Cache:
             shutil.rmtree(folder, ignore_errors=True)
             self.stamp("version", version)
 
-    def update(self, name: str, inputs: Iterable[object], make: Callable[[], str | bytes]) -> None:
-        """Bring the file `name` up to date."""
+    def update(self, name: str, inputs: Iterable[object], make: Callable[[], str | bytes]) -> Path:
+        """Bring the file `name` up to date, and return it."""
+        return self.update_by(name, inputs, lambda path: write_atomically(path, make()))
+
+    def update_by(self, name: str, inputs: Iterable[object], write: Callable[[Path], None]) -> Path:
+        """The same for what `write` puts in place by itself, which may be a folder."""
         self._wanted.add(name)
-        key = cache_key(inputs)
-        if not (self.is_fresh(name, key) and (self.folder / name).exists()):
+        key, path = cache_key(inputs), self.folder / name
+        if not (self.is_fresh(name, key) and path.exists()):
             self.stamp(name, "")
-            write_atomically(self.folder / name, make())
+            write(path)
             self.stamp(name, key)
             self.made.append(name)
+        return path
 
     def drop_unwanted(self, subfolder: str) -> None:
         """Delete the files there that this build has not asked for."""

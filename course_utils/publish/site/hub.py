@@ -3,7 +3,7 @@
 from pathlib import Path, PurePosixPath
 from urllib.parse import quote, urlencode
 
-from course_utils.files import replacing, write_atomically
+from course_utils.files import replace_folder
 from course_utils.layout import POINTER_TO_LIBRARY
 from course_utils.publish.contents import Contents
 from course_utils.publish.site.assets import render_template
@@ -31,6 +31,4 @@ def write_student_repository(contents: Contents, cache: Cache, folder: Path) -> 
                 "hub/pointer.txt", opening=POINTER_TO_LIBRARY, depth=len(home.parts)
             )
     files["README.md"] = render_template("hub/README.md", contents=contents)
-    with replacing(folder) as staged:
-        for name, content in files.items():
-            write_atomically(staged / name, content)
+    replace_folder(folder, files)

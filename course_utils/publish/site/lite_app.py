@@ -14,7 +14,7 @@ from typing import Any
 
 from course_utils.errors import CourseError
 from course_utils.files import write_atomically
-from course_utils.publish.site.cache import Cache, cache_key
+from course_utils.publish.site.cache import Cache
 
 PYODIDE_VERSION = "0.27.7"
 PYODIDE_HOST = f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE_VERSION}/full"
@@ -31,13 +31,8 @@ _ASKED_AT_START = {
 
 def copy_app(cache: Cache, folder: Path) -> list[dict[str, Any]]:
     """Put the application into `folder`; return how it is to load each extension."""
-    app = cache.folder / "lite"
-    key = cache_key(map(metadata.version, ["jupyterlite-core", *_EXTENSIONS.values()]))
-    if not (cache.is_fresh("lite", key) and app.exists()):
-        cache.stamp("lite", "")
-        shutil.rmtree(app, ignore_errors=True)
-        _unpack(app)
-        cache.stamp("lite", key)
+    versions = map(metadata.version, ["jupyterlite-core", *_EXTENSIONS.values()])
+    app = cache.update_by("lite", versions, _unpack)
     shutil.copytree(app, folder, copy_function=_link_or_copy)
     manifests = {name: app / "extensions" / name / "package.json" for name in _EXTENSIONS}
     return [
@@ -67,6 +62,7 @@ def pyodide_address(folder: Path, packages: list[str]) -> str:
 
 
 def _unpack(app: Path) -> None:
+    shutil.rmtree(app, ignore_errors=True)
     with tarfile.open(_installed_file("jupyterlite-core", ".tgz"), "r|gz") as archive:
         for member in archive:
             if not member.name.endswith(_UNUSED) and (content := archive.extractfile(member)):

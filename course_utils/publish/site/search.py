@@ -29,12 +29,11 @@ def search_index(pages: Iterable[str], cache: Cache) -> bytes:
     """A script that holds Pagefind and its index, since a page on disk may fetch no file."""
     records = []
     for page in pages:
-        text, name = (cache.folder / f"html/{page}.html").read_bytes(), f"search/{page}.json"
-        cache.update(name, [text], partial(_records, page, text))
-        records += json.loads((cache.folder / name).read_bytes())
+        text = (cache.folder / f"html/{page}.html").read_bytes()
+        kept = cache.update(f"search/{page}.json", [text], partial(_records, page, text))
+        records += json.loads(kept.read_bytes())
     cache.drop_unwanted("search")
-    cache.update("search-index.js", records, partial(_indexed, records))
-    return (cache.folder / "search-index.js").read_bytes()
+    return cache.update("search-index.js", records, partial(_indexed, records)).read_bytes()
 
 
 def _records(page: str, text: bytes) -> str:

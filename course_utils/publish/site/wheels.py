@@ -48,8 +48,7 @@ def student_wheel(library: dict[str, bytes], cache: Cache) -> Path:
     ]
     info = f"{_NAME}-{_VERSION}.dist-info"
     files = library | {f"{info}/METADATA": "\n".join([*fields, ""]).encode()}
-    cache.update(STUDENT_WHEEL, [*files, *files.values()], lambda: _wheel(files, info))
-    return cache.folder / STUDENT_WHEEL
+    return cache.update(STUDENT_WHEEL, [*files, *files.values()], lambda: _wheel(files, info))
 
 
 def repacked(package: str, cache: Cache) -> Path:
@@ -65,9 +64,7 @@ def repacked(package: str, cache: Cache) -> Path:
         ]
         return _wheel({file.as_posix(): file.read_binary() for file in kept}, f"{stem}.dist-info")
 
-    name = f"wheels/{stem}-py3-none-any.whl"
-    cache.update(name, [], wheel)
-    return cache.folder / name
+    return cache.update(f"wheels/{stem}-py3-none-any.whl", [], wheel)
 
 
 def _wheel(files: dict[str, bytes], info: str) -> bytes:

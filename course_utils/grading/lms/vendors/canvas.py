@@ -56,11 +56,9 @@ class Canvas(Vendor):
         self, label: str, person: Person, page: tuple[str, bytes], notebook: Callable[[], str]
     ) -> tuple[str, bytes] | None:
         """It goes back under the name of the student's own file, and so in its type."""
-        if not label:
-            return None
-        return label, zipped(dict([page])) if label.lower().endswith(
-            ".zip"
-        ) else notebook().encode()
+        if label.lower().endswith(".zip"):
+            return label, zipped(dict([page]))
+        return (label, notebook().encode()) if label else None
 
 
 def _is_test_student(grid: Grid, row: SheetRow) -> bool:

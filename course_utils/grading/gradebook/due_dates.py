@@ -1,17 +1,27 @@
-"""Extensions, which nbgrader keeps as a length. One granted until a date must keep that date."""
+"""When work is due, for the class and for each student, and what feedback may show afterwards.
+
+nbgrader keeps an extension as a length, but one granted until a date must keep that date.
+"""
 
 import re
 from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta, tzinfo
+from enum import IntEnum
 
-from nbgrader.api import Gradebook, MissingEntry, SubmittedAssignment
+from nbgrader.api import Assignment, Gradebook, MissingEntry, SubmittedAssignment
 from sqlalchemy import delete, insert, select
 from sqlalchemy.orm import Session
 
-from course_utils.grading.gradebook.database import EXTENSIONS
+from course_utils.grading.gradebook.database import CLOSED, EXTENSIONS
 from course_utils.grading.model.times import in_utc, moment, timestamp_text
 
 LENGTH = re.compile(r"(\d{1,3}(?:\.\d+)?) ?(d|days?|h|hours?)")
+
+
+class Disclosure(IntEnum):
+    GUARDED = 0
+    TESTS = 1  # The failing input, the expected value and the message.
+    SOLUTIONS = 2  # And the model answers.
 
 
 def end_of(until: str, due: datetime | None, zone: tzinfo) -> datetime:
@@ -28,14 +38,14 @@ def grant(db: Session, submission: SubmittedAssignment, until: str, zone: tzinfo
         until = timestamp_text(moment(until, zone))
     submission.extension = _length(submission, until, zone)
     db.flush()
-    db.execute(delete(EXTENSIONS).where(EXTENSIONS.c.submission_id == submission.id))
+    db.execute(delete(EXTENSIONS).filter_by(submission_id=submission.id))
     row = {"submission_id": submission.id, "until": until, "seconds": _seconds(submission)}
     db.execute(insert(EXTENSIONS).values(row))
 
 
-def revoke(db: Session, submission: SubmittedAssignment) -> None:
+def withdraw(db: Session, submission: SubmittedAssignment) -> None:
     submission.extension = None
-    db.execute(delete(EXTENSIONS).where(EXTENSIONS.c.submission_id == submission.id))
+    db.execute(delete(EXTENSIONS).filter_by(submission_id=submission.id))
 
 
 def follow_due_date(
@@ -71,3 +81,31 @@ def due_date(gradebook: Gradebook, assignment: str) -> datetime | None:
         return gradebook.find_assignment(assignment).duedate
     except MissingEntry:
         return None
+
+
+def still_running(gradebook: Gradebook, assignment: str, zone: tzinfo) -> dict[str, datetime]:
+    """The deadlines that lie ahead, in UTC: the class's under "", and extensions by student."""
+    due = due_date(gradebook, assignment)
+    query = select(SubmittedAssignment).join(Assignment)
+    submissions = gradebook.db.scalars(query.where(Assignment.name == assignment)).all()
+    ends = {"": due} if due else {}
+    for student, until in follow_due_date(gradebook.db, submissions, zone).items():
+        if due or not LENGTH.fullmatch(until):
+            ends[student] = end_of(until, due, zone)
+    now = in_utc(datetime.now(UTC))
+    return {who: end for who, end in ends.items() if end > now}
+
+
+def record_closed(gradebook: Gradebook, assignment: str, solutions: bool) -> None:
+    gradebook.db.execute(delete(CLOSED).where(CLOSED.c.assignment == assignment))
+    gradebook.db.execute(insert(CLOSED).values(assignment=assignment, solutions=solutions))
+    gradebook.db.commit()
+
+
+def disclosure(gradebook: Gradebook, assignment: str, zone: tzinfo) -> Disclosure:
+    """Time that is granted after closing guards the feedback again, until it has run out."""
+    query = select(CLOSED.c.solutions).where(CLOSED.c.assignment == assignment)
+    solutions = gradebook.db.scalar(query)
+    if solutions is None or still_running(gradebook, assignment, zone):
+        return Disclosure.GUARDED
+    return Disclosure.SOLUTIONS if solutions else Disclosure.TESTS
