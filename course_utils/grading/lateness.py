@@ -8,7 +8,7 @@ import logging
 import math
 from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
@@ -48,6 +48,7 @@ class Lateness:
     note: str = ""
     #: Why the penalty is not known, and so the score is not final.
     doubt: Cause | None = None
+    penalty: float = 0.0
 
 
 class LateRule:
@@ -112,12 +113,15 @@ def settle_lateness(
         work = shared.get(student)
         copies, members = (work.copies, work.group.members) if work else ([student], [student])
         folders = [course.folder("submitted", each, assignment) for each in copies]
+        late = Lateness()
         if folders := [folder for folder in folders if folder.is_dir()]:
             folder = min(folders, key=_order_of_arrival) if folders[1:] else folders[0]
             extension = max(extensions.get(each, timedelta()) for each in members)
-            seconds, found[student] = _assess(submission, folder, extension, rule)
+            seconds, late = _assess(submission, folder, extension, rule)
             for notebook, score in notebooks[submission.id]:
                 notebook.late_submission_penalty = rule.penalty(student, score, seconds)
+        penalty = sum(each.late_submission_penalty or 0.0 for each, _ in notebooks[submission.id])
+        found[student] = replace(late, penalty=penalty or 0.0)
     db.commit()
     return found
 

@@ -6,11 +6,10 @@ from enum import StrEnum
 from typing import Any
 
 from nbgrader import api
-from sqlalchemy import func
 
 from course_utils.errors import quoted
 from course_utils.grading.gradebook.due_dates import Disclosure, disclosure
-from course_utils.grading.gradebook.records import Record, by_cell, submissions
+from course_utils.grading.gradebook.records import Record, by_cell
 from course_utils.grading.gradebook.rubrics import ItemResult, item_results
 from course_utils.grading.lateness import Lateness, settle_lateness
 from course_utils.grading.model.assignment import Assignment
@@ -94,9 +93,6 @@ def read_table(course: Course, assignment: Assignment) -> list[GradeRow]:
         states = read_states(course, assignment, db)
         shared = {each.student: each.shared for each in states if each.shared}
         lateness = settle_lateness(course, gradebook, name, shared)
-        penalty = func.sum(api.SubmittedNotebook.late_submission_penalty)
-        query = submissions(name).add_columns(penalty).join(api.SubmittedAssignment.notebooks)
-        penalties = dict(db.execute(query.group_by(api.SubmittedAssignment.student_id)).all())
         comments: dict[str, dict[str, str]] = defaultdict(dict)
         said = api.Comment.manual_comment
         for student, key, comment in db.execute(by_cell(name, api.Comment, said).where(said != "")):
@@ -104,13 +100,7 @@ def read_table(course: Course, assignment: Assignment) -> list[GradeRow]:
         items = item_results(db, name)
         disclosed = disclosure(gradebook, name, course_zone(course.config))
     rows = [
-        _row(
-            each,
-            assignment,
-            comments[each.student],
-            lateness.get(each.student, Lateness()),
-            penalties.get(each.student) or 0.0,
-        )
+        _row(each, assignment, comments[each.student], lateness.get(each.student, Lateness()))
         for each in states
     ]
     candidates = {*students for students in read_unplaced(course, name).values()}
@@ -139,11 +129,7 @@ def _shared_row(own: GradeRow, work: SharedWork | None, rows: dict[str, GradeRow
 
 
 def _row(
-    each: StudentState,
-    assignment: Assignment,
-    comments: dict[str, str],
-    late: Lateness,
-    penalty: float,
+    each: StudentState, assignment: Assignment, comments: dict[str, str], late: Lateness
 ) -> GradeRow:
     row = GradeRow(each.student, each.name, Status.NEEDS_REVIEW, assignment.max_score)
     record = each.record
@@ -166,11 +152,12 @@ def _row(
         row.notes = _few(doubts) + row.repairs + late_notes + [f"accepted: {a}" for a in accepted]
         unmarked = any(result.score is None for result in row.results)
         _add_up(row, list(each.grades.values()), unmarked)
-        row.late_penalty = None if late.doubt else round(penalty, 6)
+        row.late_penalty = None if late.doubt else round(late.penalty, 6)
         if not row.causes:
             row.status = Status.NEEDS_MARKING if unmarked else Status.GRADED
         if row.status is Status.GRADED:
-            row.score = round(max(0, (row.auto_score or 0) + (row.manual_score or 0) - penalty), 6)
+            earned = (row.auto_score or 0) + (row.manual_score or 0)
+            row.score = round(max(0, earned - late.penalty), 6)
     return row
 
 
