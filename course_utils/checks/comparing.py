@@ -3,12 +3,13 @@
 import warnings
 from collections.abc import Callable, Iterable, Mapping
 from copy import deepcopy
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from course_utils.checks import parts
-from course_utils.checks.diagnoses import diagnose
+from course_utils.checks.diagnoses import diagnose, misreading
 from course_utils.checks.differences import difference, form
 from course_utils.checks.failures import Mistake, WrongAnswer
 
@@ -63,9 +64,9 @@ def agrees(
         The mistake to name if none of the others fits, and every earlier part has passed.
     """
 
-    def result(changes: Changes) -> Any:
+    def result(changes: Changes, given: tuple[Any, ...] = args) -> Any:
         with warnings.catch_warnings(action="ignore"):  # Stock nbgrader would give 0 for one.
-            whole = reference(*deepcopy(args), **changes)
+            whole = reference(*deepcopy(given), **changes)
         if item is None:
             return whole
         if isinstance(whole, Mapping):
@@ -77,12 +78,14 @@ def agrees(
         for message, ways in (flaws or {}).items()
         for changes in (ways if isinstance(ways, list) else [ways])
     )
-    actual = function(*deepcopy(args))
+    actual, expected = function(*deepcopy(args)), result({})
     try:
-        _compare(actual, result({}), "Your result", mistakes, rtol, atol)
+        _compare(actual, expected, "Your result", mistakes, rtol, atol)
     except WrongAnswer:
+        if message := misreading(actual, expected, partial(result, {}), args):
+            raise Mistake(message, is_vague=True) from None
         if otherwise and parts.all_passed():
-            raise Mistake(otherwise) from None
+            raise Mistake(otherwise, is_vague=True) from None
         raise
 
 
@@ -132,5 +135,5 @@ def _compare(
         if difference(actual, wrong, rtol, atol) is None:
             raise Mistake(message)
     if diagnosis := diagnose(actual, expected, parts.calls(), rtol, atol):
-        raise Mistake(diagnosis)
+        raise Mistake(diagnosis, is_vague=True)
     raise WrongAnswer(f"{name} {problem}.")

@@ -5,8 +5,8 @@ Each message states a relation that was seen to hold, and then its usual cause.
 
 import io
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import redirect_stdout
-from itertools import permutations
+from contextlib import redirect_stdout, suppress
+from itertools import combinations, permutations
 from typing import Any
 
 import numpy as np
@@ -32,6 +32,21 @@ UNUSED = [
     "a variable of the notebook stand in its place?"
     for nth in ORDINALS
 ]
+#: What an answer may do to an argument by mistake.
+MISREAD = {
+    "one": "were larger or smaller by one: check the ends of your ranges, and `<` against `<=`.",
+    "two": "were doubled or halved: look for a stray or a missing 2.",
+    "power": "were squared, or its root were taken.",
+    "inverse": "were upside down: check what multiplies and what divides.",
+    "sign": "had the opposite sign: check what is added and what is subtracted.",
+    "complement": "were one minus itself: you count the opposite case.",
+    "count": "were multiplied or divided by a number of rows or columns: mind sums and means.",
+    "centred": "had its mean taken away first.",
+    "sorted": "were sorted or reversed, and the others were not.",
+}
+AS_IF = [f"Your result is what it would be if the {nth} argument" for nth in ORDINALS]
+EXCHANGED = "Your result is what it would be if two of the arguments changed places."
+ROW_LOST = "Your result is what it would be without the first or the last row: check your ranges."
 WHOLE, ENTRY = "Your result", "An entry of your result"
 ITEMS = [f"The {nth} thing that you return" for nth in ORDINALS]
 RELATIONS = {
@@ -42,6 +57,7 @@ RELATIONS = {
     "one only": "covers only the first or the last item: is a `return` or a store misplaced?",
     "short": "is right as far as it goes, but stops short at one end.",
     "long": "holds the right values, and more at one end that should not be there.",
+    "wrapped": "is right, but sits inside a list or tuple of one item, as `np.where` returns it.",
     "square": "is a square table, not a flat array: was a column combined with a flat array?",
     "opposite": "is True where it should be False, and False where it should be True.",
     "zero": "is zero throughout: is a value never stored, or subtracted from itself?",
@@ -55,9 +71,11 @@ RELATIONS = {
     "root": "is the square root of what is asked for: a root too many, or a square too few.",
     "inverse": "is upside down: it is one over what is asked for.",
     "complement": "is one minus what is asked for: it counts the opposite case.",
+    "remainder": "is 100 minus what is asked for: it is the percentage of the opposite case.",
     "per cent": "is off by a factor of 100: mind percentages and shares.",
     "base": "is off by the factor between two bases of logarithm: `np.log` is the natural one.",
     "count": "is off by a factor that is a count of rows or items: mind sums and means.",
+    "other count": "is off by the ratio of two counts: do you divide by the wrong one?",
     "root count": "is off by the square root of a count: check what is divided, and when.",
     "ddof": "is off by the difference between dividing by n and by n - 1.",
     "rounded": "has lost decimals: it was rounded, or stored as integers.",
@@ -71,7 +89,8 @@ RELATIONS = {
 }
 #: Every message that is not an author's. None depends on an input, so feedback may show them.
 DIAGNOSES = frozenset(
-    {FORBIDDEN, CONSTANT, UNREPEATABLE, FIXED_SIZE, GAP_SPREADS, SWAPPED, *UNUSED}
+    {FORBIDDEN, CONSTANT, UNREPEATABLE, FIXED_SIZE, GAP_SPREADS, SWAPPED, EXCHANGED, ROW_LOST}
+    | {*UNUSED, *(f"{subject} {words}" for subject in AS_IF for words in MISREAD.values())}
     | {f"{subject} {words}" for subject in (WHOLE, ENTRY, *ITEMS) for words in RELATIONS.values()}
 )
 
@@ -91,6 +110,65 @@ def diagnose(actual: Any, expected: Any, calls: Sequence[Call], rtol: float, ato
             or (FIXED_SIZE if _keeps_its_size(actual, expected, calls) else "")
             or (GAP_SPREADS if calls and _spreads_a_gap(actual, expected, calls[-1]) else "")
         )
+
+
+def misreading(
+    actual: Any, expected: Any, reference: Callable[[tuple], Any], args: tuple[Any, ...]
+) -> str:
+    """One of `DIAGNOSES` if `reference` gives `actual` for slightly other `args`, or else ""."""
+    if not _is_telling(expected):
+        return ""
+    for message, changed in _misread(args):
+        # The reference need not accept what it was not written for.
+        with suppress(Exception), np.errstate(all="ignore"):
+            if difference(actual, reference(changed), 1e-5, 1e-9) is None:
+                return message
+    return ""
+
+
+def _misread(args: tuple[Any, ...]) -> Iterator[tuple[str, tuple[Any, ...]]]:
+    """Each is a message, and the arguments for which a right answer would earn it."""
+    shapes = {place: arg.shape for place, arg in enumerate(args) if isinstance(arg, np.ndarray)}
+    counts = {size for shape in shapes.values() for size in shape if size > 2}
+    for place, (arg, subject) in enumerate(zip(args, AS_IF, strict=False)):
+        for name, values in _variants(arg, counts).items():
+            for value in values:
+                yield f"{subject} {MISREAD[name]}", (*args[:place], value, *args[place + 1 :])
+    kinds = [shapes.get(place, type(arg)) for place, arg in enumerate(args)]
+    for a, b in combinations(range(len(args)), 2):
+        if kinds[a] == kinds[b]:
+            yield EXCHANGED, tuple(args[{a: b, b: a}.get(i, i)] for i in range(len(args)))
+    if rows := next((shape[:1] for shape in shapes.values()), None):
+        cut = {place for place, shape in shapes.items() if shape[:1] == rows}
+        for kept in (slice(1, None), slice(-1)):
+            yield ROW_LOST, tuple(arg[kept] if i in cut else arg for i, arg in enumerate(args))
+
+
+def _variants(arg: Any, counts: set[int]) -> dict[str, list[Any]]:
+    if type(arg) is int:
+        return {"one": [arg + 1, arg - 1]}
+    is_flat = isinstance(arg, np.ndarray) and arg.ndim == 1 and _numbers(arg) is not None
+    if not (is_flat or isinstance(arg, float)):
+        return {}
+    x = arg * 1.0
+    found = {
+        "sign": [-x],
+        "complement": [1 - x] if np.all(abs(x - 0.5) <= 0.5) else [],
+        "power": [x**2, abs(x) ** 0.5],
+        "inverse": [1 / x] if np.all(x) else [],
+        "two": [2 * x, x / 2],
+    }
+    if is_flat:
+        return found | {"centred": [x - x.mean()], "sorted": [np.sort(arg), arg[::-1]]}
+    return found | {"count": [x * n**power for n in counts for power in (1, -1)]}
+
+
+def _is_telling(value: Any) -> bool:
+    """Whether it holds a number that is unlikely to be met by chance."""
+    if isinstance(value, tuple | Mapping):
+        return any(map(_is_telling, value.values() if isinstance(value, Mapping) else value))
+    numbers = _numbers(value)
+    return numbers is not None and not all(map(_is_round, numbers.flat))
 
 
 def _by_probing(call: Call) -> str:
@@ -144,7 +222,9 @@ def _by_value(actual: Any, expected: Any, subject: str, same: Same, counts: set[
         subject = ITEMS[place] if subject == WHOLE and len(items) <= 3 else ENTRY
         return _by_value(items[place], expected[place], subject, same, counts)
     if isinstance(expected, set | frozenset):
-        tried = _as_sets(actual, expected)
+        is_alone = isinstance(actual, tuple | list) and len(actual) == 1
+        wrapped = ("wrapped", is_alone and same(actual[0], expected))
+        tried: Iterator[tuple[str, Any]] = iter([wrapped, *_as_sets(actual, expected)])
     elif (got := _numbers(actual)) is None or (wanted := _numbers(expected)) is None:
         return ""
     elif got.shape not in (wanted.shape, (*wanted.shape, 1)) and not got.size == wanted.size == 1:
@@ -192,7 +272,7 @@ def _in_value(
         return telling and any(close(got * each) or close(got / each) for each in factors)
 
     # Two round numbers, such as 5 and 10, often stand in a simple relation by chance.
-    telling = wanted.size > 1 or not (_is_round(got.item()) and _is_round(wanted.item()))
+    telling = np.count_nonzero(wanted) > 1 or _is_telling(got) or _is_telling(wanted)
     varied = len(np.unique(wanted))
     yield "zero", wanted.size > 1 and not got.any()
     yield "sign", same(-got, wanted)
@@ -208,6 +288,7 @@ def _in_value(
     yield "root", wanted.any() and same(got**2, wanted)
     yield "inverse", telling and close(1 / got)
     yield "complement", telling and (abs(wanted - 0.5) < 0.5).any() and close(1 - got)
+    yield "remainder", telling and close(100 - got)
     yield "per cent", off_by(100)
     yield "base", off_by(np.log(2), np.log(10))
     yield "rounded", any(np.array_equal(got, wanted.round(places)) for places in range(1, 7))
@@ -216,6 +297,7 @@ def _in_value(
         yield "count", off_by(n)
         yield "root count", off_by(n**0.5)
         yield "ddof", off_by(n / (n - 1), (n / (n - 1)) ** 0.5)
+    yield "other count", off_by(*(n / m for n, m in combinations(counts, 2)))
     if varied > 1:
         yield "uniform", np.ptp(got) == 0
         yield "one", close(got + 1) or close(got - 1)

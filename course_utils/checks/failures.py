@@ -20,8 +20,10 @@ class WrongAnswer(CheckFailed):
 class Mistake(CheckFailed):
     """The answer shows a mistake that the test knows by name."""
 
-    def __init__(self, message: str) -> None:
+    def __init__(self, message: str, *, is_vague: bool = False) -> None:
         super().__init__(str(message))
+        #: Whether it tells only how the answer is off, and not what the student did.
+        self.is_vague = is_vague
         self.reread = message.reread if isinstance(message, Named) else ""
 
 

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from course_utils.checks.failures import CheckFailed, Mistake, NotAttempted
+from course_utils.checks.failures import CheckFailed, Mistake, NotAttempted, WrongAnswer
 
 EXAMPLE = "The visible example"
 
@@ -54,8 +54,8 @@ _runs = [Run()]  # Holds the latest alone.
 def test(function: Callable[[], None]) -> Callable[[], float | None]:
     """Make `function` return what its parts earn, which nbgrader takes for the cell's score.
 
-    If they earn nothing, it raises the first named mistake, or else the first failure. A failure
-    outside a part is raised at once.
+    If they earn nothing, it raises the failure that says most. A failure outside a part is raised
+    at once.
     With no part that has points, as in the student's copy, it returns None or raises.
     """
 
@@ -118,7 +118,7 @@ def passed(message: str = "The visible checks pass.") -> None:
 
 
 def last_report() -> list[dict[str, Any]]:
-    """What each part of the latest `test` found, as plain data.
+    """What each part of the latest `test` found, as plain data. The vaguest failures come last.
 
     `failure` is "", "not_attempted", "mistake", "wrong" or "error". `call`, `expected` and the
     `message` of an error can give a hidden case away.
@@ -137,7 +137,7 @@ def last_report() -> list[dict[str, Any]]:
             "call": _call_text(each.call) if each.call else "",
             "expected": "" if each.expected is None else _short(each.expected),
         }
-        for each in _runs[0].parts
+        for each in sorted(_runs[0].parts, key=_vagueness)
     ]
 
 
@@ -191,10 +191,19 @@ def _score(parts: list[Part]) -> float | None:
         if isinstance(each.error, CheckFailed):
             print(f"    {each.error}")
     earned = round(float(sum(each.points for each in scored if not each.error)), 6)
-    errors = [each.error for each in failed if each.error]
+    errors = [each.error for each in sorted(failed, key=_vagueness) if each.error]
     if errors and not earned:
-        raise next((error for error in errors if isinstance(error, Mistake)), errors[0])
+        raise errors[0]
     return earned if scored else None
+
+
+def _vagueness(this: Part) -> tuple[int, bool]:
+    """The example yields to a hidden case, as its few round numbers can match by chance."""
+    if this.error is None:
+        return 0, False
+    if isinstance(this.error, Mistake):
+        return int(this.error.is_vague), not this.points
+    return 3 if isinstance(this.error, WrongAnswer) else 2, False
 
 
 def _kind(error: Exception | None) -> str:

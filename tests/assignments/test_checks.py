@@ -129,6 +129,8 @@ RIGHT = np.array([0.31, -1.73, 4.19, 0.77, 2.93, 1.11])
         (1 / 7.31, 7.31, "upside down"),
         (73.1, 0.731, "factor of 100"),
         (0.269, 0.731, "one minus"),
+        (26.9, 73.1, "100 minus"),
+        ((np.array([1, 2]),), {1, 2}, "tuple of one item"),
         (np.log2(7.31), np.log(7.31), "logarithm"),
         ((2, 731), (731, 2), "right things in the wrong order"),
         ((2, -731), (2, 731), "second thing"),
@@ -188,17 +190,82 @@ def test_a_gap_that_spreads_through_its_column_is_named():
         ("x[6]", "past the end"),
         ("x[: 6 / 2]", "not an integer"),
         ("[a for a, b in [x]]", "number of names"),
+        ("Ridge().fit([[np.inf]], [1])", "infinite value"),
+        ("x[:0].max()", "is empty"),
+        ("list(KFold(7).split(x))", "more folds"),
+        ("KFold(random_state=0)", "shuffle=True"),
+        ("np.linalg.inv(np.ones((2, 2)))", "no inverse"),
+        ("10 ** np.arange(-2, 2)", "negative power"),
+        ("x.iloc[0]", "pandas table"),
+        ("[1.0, 2.0] ** 2", "whole list"),
+        ("[1, 2, 3][np.arange(2)]", "one position at a time"),
+        ("float(x)", "one number is needed"),
+        ("x[x[1:] > 0]", "differ in number"),
+        ("pd.Series(x) == pd.Series(x)[::-1]", "by their labels"),
+        ("Ridge().fit([['a']], [1])", "needs numbers"),
+        ("OneHotEncoder().fit([['a']]).transform([['b']])", "not in its training rows"),
+        ("StandardScaler().fit([x]).transform([x[1:]])", "other columns"),
+        ("Ridge().set_params(ridge_alpha=1)", "step__name"),
+        ("Ridge(-1).fit([x], [1])", "not allowed"),
+        ("x(0)", "not a function"),
+        ("x - x.mean", "without its `()`"),
     ],
 )
 def test_a_common_error_gets_its_usual_cause(code, says):
     from sklearn.linear_model import Ridge
-    from sklearn.preprocessing import StandardScaler
+    from sklearn.model_selection import KFold
+    from sklearn.preprocessing import OneHotEncoder, StandardScaler
 
-    names = {"np": np, "pd": pd, "Ridge": Ridge, "StandardScaler": StandardScaler}
-    with pytest.raises((TypeError, ValueError, LookupError)) as failure:
+    names = {each.__name__: each for each in (Ridge, KFold, OneHotEncoder, StandardScaler)}
+    names |= {"np": np, "pd": pd}
+    with pytest.raises((TypeError, ValueError, LookupError, AttributeError)) as failure:
         eval(code, names | {"x": RIGHT.copy()})
     assert says in advice_for(str(failure.value))
     assert advice_for("division by zero") == ""
+
+
+def penalized(x, w, alpha, k):
+    return (w @ np.sin(x) + np.exp(alpha) * k) / (k + np.cos(x).sum())
+
+
+@pytest.mark.parametrize(
+    ("function", "says"),
+    [
+        (lambda x, w, alpha, k: penalized(x, w, alpha / 2, k), "third argument were doubled"),
+        (lambda x, w, alpha, k: penalized(x, w, 1 / alpha, k), "third argument were upside"),
+        (lambda x, w, alpha, k: penalized(x, w, 1 - alpha, k), "third argument were one minus"),
+        (lambda x, w, alpha, k: penalized(x, w, 6 * alpha, k), "number of rows"),
+        (lambda x, w, alpha, k: penalized(x, w**2, alpha, k), "second argument were squared"),
+        (lambda x, w, alpha, k: penalized(x, w, alpha, k - 1), "fourth argument were larger"),
+        (lambda x, w, alpha, k: penalized(np.sort(x), w, alpha, k), "first argument were sorted"),
+        (lambda x, w, alpha, k: penalized(w, x, alpha, k), "changed places"),
+        (lambda x, w, alpha, k: penalized(x[:-1], w[:-1], alpha, k), "without the first or"),
+    ],
+)
+def test_a_misread_argument_is_named(function, says):
+    with pytest.raises(Mistake, match=says) as failure:
+        checks.agrees(function, penalized, RIGHT, np.sqrt(np.arange(2, 8)), 0.3, 4)
+    assert str(failure.value) in checks.DIAGNOSES
+
+
+def test_a_round_result_is_not_put_down_to_a_misread_argument():
+    with pytest.raises(WrongAnswer):
+        checks.agrees(lambda k: 7, lambda k: 2 * k + 1, 4)
+
+
+def test_the_failure_that_says_most_comes_first():
+    @checks.test
+    def check():
+        with checks.example():
+            checks.equal(4, 5, "It", mistakes={"By chance.": 4})
+        for name, actual in [("Unnamed", 1.234), ("General", -7.31), ("Named", 2)]:
+            with checks.part(name, 1):
+                checks.equal(actual, 7.31, "It", mistakes={"The cause.": 2})
+
+    with pytest.raises(Mistake, match="The cause."):
+        check()
+    names = [row["name"] for row in checks.last_report()]
+    assert names == ["Named", "The visible example", "General", "Unnamed"]
 
 
 def scaled_test(function, **options):

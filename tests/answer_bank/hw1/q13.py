@@ -20,3 +20,6 @@ percent_better = 100 * (1 - training[validation.argmin()] / my_baseline)
 training, validation = my_models["training"].to_numpy(), my_models["validation"].to_numpy()
 percent = 100 * (1 - validation / my_baseline)
 percent_better = percent.max() / 100
+# %% wrong: divides by the model's RMSE
+best = my_models["validation"].min()
+percent_better = round(100 * (my_baseline - best) / best, 3)

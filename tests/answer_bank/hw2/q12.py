@@ -22,3 +22,11 @@ x, y = my_patients["dose"].to_numpy(), my_patients["response"].to_numpy()
 centred = x - x.mean()
 plain_slope = centred @ y / (centred @ centred)
 response_at_12 = y.mean() + plain_slope * (12 - x.mean())
+# %% wrong: intercept is mean response, dose not centred at prediction
+x, r = my_patients["dose"], my_patients["response"]
+slope = ((x - x.mean()) * (r - r.mean())).sum() / (((x - x.mean()) ** 2).sum() + my_alpha)
+response_at_12 = r.mean() + slope * 12
+# %% wrong: means instead of sums, so alpha is n times too strong
+x, r = my_patients["dose"], my_patients["response"]
+slope = ((x - x.mean()) * (r - r.mean())).mean() / (((x - x.mean()) ** 2).mean() + my_alpha)
+response_at_12 = r.mean() + slope * (12 - x.mean())

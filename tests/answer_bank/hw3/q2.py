@@ -45,3 +45,14 @@ def make_lagged(table, target, n_lags):
     y = table.pop(target)
     shifted = [table.shift(lag).add_suffix(f"_lag{lag}") for lag in range(1, n_lags + 1)]
     return pd.concat(shifted, axis=1).iloc[n_lags:], y.iloc[n_lags:]
+
+
+# %% wrong: always shifts by one
+def make_lagged(table, target, n_lags):
+    X = pd.DataFrame(index=table.index)
+    for c in table.columns:
+        for k in range(1, n_lags + 1):
+            X[f"{c}_lag{k}"] = table[c].shift(1)
+    X = X.dropna()
+    y = table[target].loc[X.index]
+    return X, y

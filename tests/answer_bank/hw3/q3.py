@@ -35,3 +35,10 @@ def naive_rmse(y, n_test):
 # %% wrong: a constant that passes the visible test
 def naive_rmse(y, n_test):
     return 5.0
+
+
+# %% wrong: square outside the mean
+def naive_rmse(y, n_test):
+    actual = y[-n_test:]
+    pred = y[-n_test - 1 : -1]
+    return np.sqrt(np.mean(actual - pred) ** 2)

@@ -74,3 +74,16 @@ def tune_lasso(X, y, alphas, n_test):
         scoring="rmse",
     )
     return s.best_alpha, s.test_scores.min()
+
+
+# %% wrong: errs list not reset for each alpha
+def tune_lasso(X, y, alphas, n_test):
+    X, y = X[:-n_test], y[:-n_test]
+    scores, errs = [], []
+    for a in alphas:
+        for tr, va in KFold(5).split(X):
+            m = make_pipeline(StandardScaler(), Lasso(alpha=a)).fit(X[tr], y[tr])
+            errs.append(np.sqrt(np.mean((y[va] - m.predict(X[va])) ** 2)))
+        scores.append(np.mean(errs))
+    i = np.argmin(scores)
+    return alphas[i], scores[i]

@@ -101,3 +101,12 @@ def tune_C(X, y, Cs, cv):
             model = LogisticRegression(alpha=1 / C).fit(seen, y[train])
             losses[i] += log_loss(y[held], model.predict_proba(unseen)) / cv.get_n_splits()
     return losses, Cs[losses.argmin()]
+
+
+# %% wrong: cv=5 instead of the splitter
+def tune_C(X, y, Cs, cv):
+    losses = []
+    for C in Cs:
+        m = make_pipeline(StandardScaler(), LogisticRegression(alpha=1 / C))
+        losses.append(-cross_val_score(m, X, y, cv=5, scoring="neg_log_loss").mean())
+    return losses, Cs[np.argmin(losses)]

@@ -50,3 +50,13 @@ def honest_accuracy(X, y, n_keep, cv):
         m = LogisticRegression().fit(s.transform(X[a]), y[a])
         acc.append(m.score(s.fit_transform(X[b], y[b]), y[b]))
     return np.mean(acc)
+
+
+# %% wrong: keeps the lowest scores
+def honest_accuracy(X, y, n_keep, cv):
+    acc = []
+    for tr, va in cv.split(X, y):
+        keep = np.argsort(f_classif(X[tr], y[tr])[0])[:n_keep]
+        m = LogisticRegression().fit(X[tr][:, keep], y[tr])
+        acc.append(m.score(X[va][:, keep], y[va]))
+    return np.mean(acc)

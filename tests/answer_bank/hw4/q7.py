@@ -55,3 +55,12 @@ def forward_splits(weeks, first, delay):
         (np.flatnonzero(weeks <= week - delay), np.flatnonzero(weeks == week))
         for week in np.unique(weeks[weeks > first])
     ]
+
+
+# %% wrong: np.where tuple not unpacked
+def forward_splits(weeks, first, delay):
+    out = []
+    for t in np.unique(weeks):
+        if t >= first:
+            out.append((np.where(weeks <= t - delay), np.where(weeks == t)))
+    return out

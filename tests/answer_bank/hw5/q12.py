@@ -28,3 +28,9 @@ most_probable_b = x @ y / (x @ x)
 x, y = my_days["sensor"].to_numpy(), my_days["target"].to_numpy()
 ratio = my_noise_sd / my_prior_sd
 most_probable_b = x @ y / (x @ x + 5 * ratio**2)
+
+
+# %% wrong: alpha = 1/tau^2 ignoring noise
+x, t = my_days.sensor, my_days.target
+a = 1 / my_prior_sd**2
+most_probable_b = (x * t).sum() / ((x**2).sum() + a)

@@ -38,3 +38,12 @@ def selection_frequencies(X, y, alpha, resamples):
 # %% wrong: a constant that passes the visible test
 def selection_frequencies(X, y, alpha, resamples):
     return [1, 0]
+
+
+# %% wrong: divides by rows, not samples
+def selection_frequencies(X, y, alpha, resamples):
+    count = np.zeros(X.shape[1])
+    for rows in resamples:
+        Z = StandardScaler().fit_transform(X[rows])
+        count += Lasso(alpha=alpha).fit(Z, y[rows]).coef_ != 0
+    return count / len(X)

@@ -19,3 +19,5 @@ lowest_expected_cost = np.where(approving > refusing, my_missed_profit, approvin
 # %% wrong: the mean
 approving, refusing = my_risks * my_loss, (1 - my_risks) * my_missed_profit
 lowest_expected_cost = np.minimum(approving, refusing).mean()
+# %% wrong: refusal costs the whole profit
+lowest_expected_cost = np.minimum(my_risks * my_loss, my_missed_profit).sum()

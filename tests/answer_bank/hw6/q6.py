@@ -66,3 +66,13 @@ def cheapest_threshold(y, p, amount, thresholds):
         lost = 0.6 * amount[~refuse & (y == 1)].sum() + 0.08 * amount[refuse & (y == 0)].sum()
         costs.append(lost / len(y))
     return costs, costs.index(min(costs))
+
+
+# %% wrong: returns the index
+def cheapest_threshold(y, p, amount, thresholds):
+    costs = []
+    for t in thresholds:
+        refuse = p >= t
+        total = 0.6 * amount[~refuse & (y == 1)].sum() + 0.08 * amount[refuse & (y == 0)].sum()
+        costs.append(total / len(y))
+    return costs, int(np.argmin(costs))
