@@ -29,7 +29,7 @@ losses = -np.log(np.where(my_cases["ill"] == 1, p, 1 - p))
 penalty = my_slope**2 / (2 * my_C)
 penalized_cost = penalty - losses.sum()
 # %% wrong: sigmoid sign flipped
-p = 1 / (1 + np.exp((my_intercept + my_slope * my_cases.marker)))
+p = 1 / (1 + np.exp(my_intercept + my_slope * my_cases.marker))
 nll = -np.sum(my_cases.ill * np.log(p) + (1 - my_cases.ill) * np.log(1 - p))
 penalized_cost = nll + my_slope**2 / (2 * my_C)
 # %% wrong: log odds without the intercept
