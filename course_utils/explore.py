@@ -230,6 +230,7 @@ def _panel_axes(panel: Panel, marks: list[Mark], index: int, count: int) -> dict
     x = _axis(panel.x, panel.x_range, panel.log_x, marks, "x")
     y = _axis(panel.y, panel.y_range, panel.log_y, marks, "y")
     x |= {"anchor": f"y{suffix}", "domain": [round(left, 3), round(left + width, 3)]}
+    x["title"]["standoff"] = 8  # In JupyterLab it would otherwise sink to the credit.
     y |= {"anchor": f"x{suffix}"}
     if panel.square:
         x |= {"constrain": "domain"}
