@@ -3,6 +3,7 @@
 import json
 import sys
 from dataclasses import dataclass, field, fields
+from functools import lru_cache
 from typing import Any
 
 from nbgrader import api
@@ -17,6 +18,7 @@ from course_utils.grading.model.fingerprints import digest
 
 #: "notebook/grade_id", in a query that `by_cell` began.
 CELL_KEY = api.Notebook.name + "/" + api.BaseCell.name
+_shared_finding = lru_cache(4096)(Finding)  # A class makes the same mistakes many times.
 
 
 @dataclass
@@ -87,7 +89,8 @@ def by_cell(assignment: str, table: Any, *columns: Any) -> Select:
 def read_records(db: Session, assignment: str) -> dict[str, Record]:
     query = submissions(assignment).add_columns(RECORDS.c.record)
     query = query.join(RECORDS, RECORDS.c.submission_id == api.SubmittedAssignment.id)
-    return {student: from_stored(stored) for student, stored in db.execute(query)}
+    found = db.execute(query.execution_options(yield_per=100))
+    return {student: from_stored(stored) for student, stored in found}
 
 
 def from_stored(stored: Stored) -> Record:
@@ -98,7 +101,7 @@ def from_stored(stored: Stored) -> Record:
         for name in ("doubts", "accepted")
     )
     record.findings = {
-        key: [Finding(**each) for each in found]
+        key: [_shared_finding(**each) for each in found]
         for key, found in stored.get("findings", {}).items()
     }
     return record

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import Any
+from functools import lru_cache
 
 from nbgrader import api
 
@@ -20,7 +20,7 @@ from course_utils.grading.model.questions import Question
 from course_utils.grading.model.receipt import read_unplaced
 from course_utils.grading.model.times import course_zone
 from course_utils.grading.scoring.sharing import SharedWork
-from course_utils.grading.scoring.staleness import StudentState, read_states
+from course_utils.grading.scoring.staleness import StoredGrade, StudentState, read_states
 
 MAX_NOTES = 12
 
@@ -48,6 +48,9 @@ class QuestionResult:
     def mistake(self) -> str:
         named = self.message if self.outcome is Outcome.MISTAKE else ""
         return named or first_mistake(self.findings)
+
+
+_shared_result = lru_cache(4096)(QuestionResult)  # Most students have one of a few.
 
 
 @dataclass
@@ -161,7 +164,7 @@ def _row(
     return row
 
 
-def _add_up(row: GradeRow, grades: list[Any], unmarked: bool) -> None:
+def _add_up(row: GradeRow, grades: list[StoredGrade], unmarked: bool) -> None:
     marks = [m for g in grades for m in (g.manual_score, g.extra_credit) if m is not None]
     row.auto_score = round(sum(g.auto_score or 0.0 for g in grades if g.manual_score is None), 6)
     row.manual_score = round(sum(marks, 0.0), 6) if marks or not unmarked else None
@@ -218,6 +221,6 @@ def _results(
             said += unshown.values()
         comment = "\n\n".join(said)
         results.append(
-            QuestionResult(question, score, Outcome(outcome), message, comment, hint, findings)
+            _shared_result(question, score, Outcome(outcome), message, comment, hint, findings)
         )
     return results

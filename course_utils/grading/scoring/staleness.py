@@ -1,8 +1,10 @@
 """Where each student stands: what was handed in, what is stored, and whether the two agree."""
 
+import sys
 from collections import defaultdict
 from dataclasses import dataclass, field
-from typing import Any
+from functools import cache
+from typing import NamedTuple
 
 from nbgrader import api
 from sqlalchemy import select
@@ -10,7 +12,7 @@ from sqlalchemy.orm import Session
 
 from course_utils.grading.gradebook.autograded import has_stamp
 from course_utils.grading.gradebook.groups import read_groups
-from course_utils.grading.gradebook.records import Record, read_records, submissions
+from course_utils.grading.gradebook.records import Record, by_cell, read_records
 from course_utils.grading.model import fingerprints
 from course_utils.grading.model.assignment import Assignment
 from course_utils.grading.model.causes import Cause
@@ -20,14 +22,21 @@ from course_utils.grading.scoring.identities import foreign_ids, known_ids
 from course_utils.grading.scoring.sharing import SharedWork, share_work
 
 
-@dataclass
+class StoredGrade(NamedTuple):
+    auto_score: float | None
+    manual_score: float | None
+    extra_credit: float | None
+    needs_manual_grade: bool
+
+
+@dataclass(slots=True)
 class StudentState:
     student: str
     name: str = ""
     uploads: Uploads | None = None
     work: str = ""  # The uploads' fingerprint.
     record: Record | None = None
-    grades: dict[str, Any] = field(default_factory=dict)  # By "notebook/grade_id".
+    grades: dict[str, StoredGrade] = field(default_factory=dict)  # By "notebook/grade_id".
     #: Why the stored scores are not those of the work as it is now; empty if they are.
     outdated: str = ""
     ids: set[str] = field(default_factory=set)  # Those that they may draw their numbers for.
@@ -49,8 +58,7 @@ def read_states(course: Course, assignment: Assignment, db: Session) -> list[Stu
     people = select(api.Student.id, api.Student.first_name, api.Student.last_name)
     names = {student: " ".join(filter(None, name)) for student, *name in db.execute(people)}
     uploads, records = list_uploads(course, assignment.name), read_records(db, assignment.name)
-    columns = ["auto_score", "manual_score", "extra_credit", "needs_manual_grade"]
-    grades = rows_by_cell(db, assignment.name, api.Grade, columns)
+    grades = _read_grades(db, assignment.name)
     master = fingerprints.of_master(assignment)
     excluded = set(course.coursedir.student_id_exclude.split(","))
     ids, states = known_ids(db), []
@@ -68,25 +76,14 @@ def read_states(course: Course, assignment: Assignment, db: Session) -> list[Stu
     return states
 
 
-def rows_by_cell(
-    db: Session, assignment: str, table: Any, columns: list[str]
-) -> dict[str, dict[str, Any]]:
-    """Columns of every grade or comment, by student and then by "notebook/grade_id"."""
-    query = (
-        submissions(assignment)
-        .add_columns(api.Notebook.name, api.BaseCell.name, *(getattr(table, c) for c in columns))
-        .join(api.SubmittedAssignment.notebooks)
-        .join(api.Notebook, api.Notebook.id == api.SubmittedNotebook.notebook_id)
-        .join(api.BaseCell, api.BaseCell.notebook_id == api.Notebook.id)
-        .join(
-            table,
-            (table.notebook_id == api.SubmittedNotebook.id) & (table.cell_id == api.BaseCell.id),
-        )
-    )
-    found: dict[str, dict[str, Any]] = defaultdict(dict)
-    for row in db.execute(query):
-        found[row[0]][f"{row[1]}/{row[2]}"] = row
-    return found
+def _read_grades(db: Session, assignment: str) -> dict[str, dict[str, StoredGrade]]:
+    columns = [getattr(api.Grade, name) for name in StoredGrade._fields]
+    shared = cache(StoredGrade)  # A class has few different grades, so each is kept once.
+    grades: dict[str, dict[str, StoredGrade]] = defaultdict(dict)
+    query = by_cell(assignment, api.Grade, *columns).execution_options(yield_per=1000)
+    for student, key, *values in db.execute(query):
+        grades[student][sys.intern(key)] = shared(*values)
+    return grades
 
 
 def _why_outdated(each: StudentState, master: str, course: Course, assignment: Assignment) -> str:
