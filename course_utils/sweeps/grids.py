@@ -40,7 +40,7 @@ def default(steps: Parted, X: Table, y: np.ndarray) -> np.ndarray:
     sample: Any = rows(X, some)
     target = y[some]
     *before, model = (step for _, step in steps.earlier + steps.later)
-    if not type(model).__module__.startswith("sklearn.linear_model"):
+    if not type(model).__module__.startswith(("sklearn.linear_model", "course_utils.compat")):
         return np.logspace(-4, 4, 33)
     if before:
         sample = clone(make_pipeline(*before, "passthrough")).fit_transform(sample, target)

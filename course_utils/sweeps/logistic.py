@@ -5,17 +5,18 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy.special import softmax
+from sklearn import linear_model
 from sklearn.base import clone
-from sklearn.linear_model import LogisticRegression
 from sklearn.utils.class_weight import compute_sample_weight
 from sklearn.utils.multiclass import type_of_target
 
-from course_utils.sweeps import descent
+from course_utils import compat
+from course_utils.sweeps import descent, newton
 from course_utils.sweeps.likelihoods import Binomial, Multinomial
 from course_utils.sweeps.options import Rules, honoured
 from course_utils.sweeps.pipelines import Fold
 
+_MODELS = linear_model.LogisticRegression, compat.LogisticRegression
 _RULES: Rules = {
     "class_weight": lambda weights: weights in (None, "balanced") or isinstance(weights, dict),
     "fit_intercept": lambda fit: isinstance(fit, bool),
@@ -63,7 +64,7 @@ class Problem:
         for start in range(0, len(solved), step):
             some = solved[start : start + step]
             for side, part in enumerate(parts):
-                logits = likelihood.logits(descent.margins(coefs[some], part))
+                logits = newton.logits(likelihood, coefs[some], part)
                 found[side, some] = _MEASURES[self.measure](logits, labels[side])
         return found
 
@@ -75,16 +76,20 @@ class Problem:
         return clone(model).set_params(solver="newton-cg", tol=tol, max_iter=steps)
 
     def _features(self, fold: Fold) -> list[np.ndarray]:
-        """The inputs and both parts, with a column for each row and the intercept's ones last."""
+        """The inputs and both parts, centred, with the intercept's ones as the last column."""
         n, p = fold.inputs.shape
         mean = fold.inputs.mean(axis=0, dtype=float) if self.intercept else np.zeros(p)
         # The solution lies in the span of the training rows, which has at most n dimensions.
         basis = np.linalg.qr((fold.inputs - mean).T)[0] if p > n else None
 
         def turned(table: np.ndarray) -> np.ndarray:
-            features = np.ones((len(table), min(n, p) + self.intercept))
-            features[:, : min(n, p)] = table - mean if basis is None else (table - mean) @ basis
-            return features.T
+            features = np.empty((len(table), min(n, p) + self.intercept))
+            features[:, -1] = 1
+            if basis is None:
+                np.subtract(table, mean, out=features[:, :p])
+            else:
+                features[:, :n] = (table - mean) @ basis
+            return features
 
         inputs, (train, test) = turned(fold.inputs), fold.parts
         return [inputs, inputs if train is fold.inputs else turned(train), turned(test)]
@@ -92,7 +97,7 @@ class Problem:
 
 def recognize(model: Any, measure: str | None) -> Problem | None:
     """The problem that this model poses, if it is exactly one that we solve and score."""
-    if type(model) is LogisticRegression and measure in _MEASURES and honoured(model, _RULES):
+    if type(model) in _MODELS and measure in _MEASURES and honoured(model, _RULES):
         return Problem(model.fit_intercept, model.class_weight, measure)
     return None
 
@@ -116,11 +121,13 @@ def _accuracy(logits: np.ndarray, labels: np.ndarray) -> np.ndarray:
 
 def _log_loss(logits: np.ndarray, labels: np.ndarray) -> np.ndarray:
     if logits.shape[1] == 1:
-        chances = np.abs(1 - labels - Binomial.chances(logits[:, 0]))
+        chances = Binomial.chances(logits[:, 0])
+        chances -= 1.0 - labels
+        np.abs(chances, out=chances)
     else:
-        chances = softmax(logits, axis=1)[:, labels, np.arange(len(labels))]
+        chances = Multinomial.chances(logits)[:, labels, np.arange(len(labels))]
     eps = np.finfo(float).eps  # scikit-learn's own limit
-    return -np.log(chances.clip(eps, 1 - eps)).mean(axis=1)
+    return -np.log(chances.clip(eps, 1 - eps, out=chances), out=chances).mean(axis=1)
 
 
 def _roc_auc(logits: np.ndarray, labels: np.ndarray) -> np.ndarray:

@@ -36,7 +36,7 @@ class Fold:
         inputs, train, test = (as_numbers(table) for table in (self.inputs, *self.parts))
         if inputs is None or train is None or test is None:
             return None
-        train = inputs if np.array_equal(inputs, train) else train
+        train = inputs if train is inputs or np.array_equal(inputs, train) else train
         return replace(self, inputs=inputs, parts=(train, test))
 
 

@@ -2,16 +2,17 @@
 
 import numpy as np
 import pytest
+from scipy.special import softmax
 from sklearn.base import clone
 from sklearn.linear_model import LogisticRegression, Ridge, RidgeClassifier
-from sklearn.metrics import f1_score, make_scorer
+from sklearn.metrics import f1_score, log_loss, make_scorer
 from sklearn.model_selection import KFold, StratifiedKFold, cross_validate
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
-from course_utils import sweep_alpha
-from course_utils.sweeps import descent, refit
+from course_utils import compat, sweep_alpha
+from course_utils.sweeps import newton, refit
 
 FOLDS = StratifiedKFold(2, shuffle=True, random_state=0)
 TIGHT = {"solver": "newton-cg", "tol": 1e-12, "max_iter": 1000}
@@ -80,10 +81,48 @@ def test_awkward_data_is_solved_exactly_with_no_refit(seed, monkeypatch):
     np.testing.assert_allclose(both(sweep), expected, 1e-5, 1e-5)
 
 
+def exact_log_losses(X, y, alphas, train, test):
+    """Plain Newton steps from scikit-learn's answer, as its own stop is too early for tiny α."""
+    k, rows = y.max() + 1, np.c_[X - X[train].mean(axis=0), np.ones(len(y))]
+    onehot, ridge = np.eye(k)[y[train]], np.tile(np.arange(rows.shape[1]) < X.shape[1], k)
+    for alpha in alphas:
+        model = at_c(LogisticRegression(**TIGHT), 1 / alpha).fit(rows[train, :-1], y[train])
+        b = np.c_[model.coef_, model.intercept_]
+        b, penalty = (np.r_[-b, b] / 2, 2 * alpha * ridge) if k == 2 else (b, alpha * ridge)
+        for _ in range(8):
+            chances = softmax(rows[train] @ b.T, axis=1)
+            gradient = ((chances - onehot).T @ rows[train]).ravel() + penalty * b.ravel()
+            spread = chances[:, :, None] * (np.eye(k) - chances[:, None])
+            hessian = np.einsum("nij,np,nq->ipjq", spread, rows[train], rows[train])
+            hessian = hessian.reshape(b.size, -1) + np.diag(penalty) + np.outer(~ridge, ~ridge)
+            b = b - np.linalg.solve(hessian, gradient).reshape(b.shape)
+        yield log_loss(y[test], softmax(rows[test] @ b.T, axis=1), labels=range(k))
+
+
+@pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning", "ignore:newton-cg")
+@pytest.mark.parametrize("classes", [2, 4])
+@pytest.mark.parametrize("quirk", ["faint column", "copy in training", "outliers", "powers"])
+def test_a_fine_grid_down_to_a_faint_penalty(quirk, classes, monkeypatch):
+    monkeypatch.setattr(refit, "fitted", lambda *_: pytest.fail("refitted"))
+    X, y = labelled(0, classes)
+    split, noise = np.split(np.arange(80), [60]), np.random.default_rng(1).normal(size=80)
+    X = {
+        "faint column": np.c_[X, 1e-3 * (y + noise)],
+        "copy in training": np.c_[X, X[:, 0] + (np.arange(80) >= 60)],
+        "outliers": X**5,
+        "powers": (2 + X[:, :1] / 3) ** np.arange(1, 6),
+    }[quirk]
+    alphas = np.logspace(-6, 4, 61)
+    options = {"parameter": "alpha", "scoring": "log_loss"}
+    found = sweep_alpha(compat.LogisticRegression(), X, y, alphas, [split], **options).test_scores
+    expected = list(exact_log_losses(X, y, alphas[1::11], *split))
+    np.testing.assert_allclose(found[1::11, 0], expected, 0, 1e-5)
+
+
 def test_what_does_not_converge_is_refitted_as_exactly(monkeypatch):
     X, y = labelled(0)
     expected = sweep_alpha(LogisticRegression(), X, y, [0.1, 10], FOLDS, scoring="log_loss")
-    monkeypatch.setattr(descent, "_MOST_STEPS", 2)
+    monkeypatch.setattr(newton, "_MOST_STEPS", 1)
     sweep = sweep_alpha(LogisticRegression(), X, y, [0.1, 10], FOLDS, scoring="log_loss")
     np.testing.assert_allclose(both(sweep), both(expected), 1e-6)
 

@@ -1,0 +1,179 @@
+"""Minimize a log loss plus α/2 ‖b‖² by Newton's method, for several α at once.
+
+Gradients are exact. Each step comes from conjugate gradients, in single precision where that is
+safe, with the Hessian of a nearby α as preconditioner. NaN marks an α that did not converge.
+"""
+
+import numpy as np
+from scipy.linalg import get_lapack_funcs
+from scipy.linalg.blas import dtrsv, strsv
+
+from course_utils.sweeps.likelihoods import Likelihood
+
+_TOLERANCE = 1e-6  # The error that may be left in any row's log odds
+_MOST_STEPS = 40
+# Smaller pivots, on a unit diagonal, mean columns that this precision cannot tell apart.
+_LEAST_SINGLE_PIVOT, _LEAST_DOUBLE_PIVOT = 1e-5, 1e-14
+_TINY = 1e-300  # Keeps 0 / 0 away where a gradient is exactly zero.
+
+
+def logits(loss: Likelihood, coefs: np.ndarray, rows: np.ndarray) -> np.ndarray:
+    """Alphas × outputs × rows, in the precision of `rows`."""
+    return _product((loss.contrasts @ coefs).astype(rows.dtype, copy=False), rows.T)
+
+
+class Newton:
+    """The solver for one fold. An intercept is the last column of `rows`."""
+
+    def __init__(self, loss: Likelihood, rows: np.ndarray, intercept: bool) -> None:
+        self.loss, self.rows, self.single = loss, rows, rows.astype(np.float32)
+        self.is_weighted = bool((loss.weights != 1).any())
+        self.penalized = np.ones((loss.contrasts.shape[1], rows.shape[1]))
+        self.penalized[:, -1] = not intercept
+        self.factors: dict[float, np.ndarray] = {}  # Cholesky's, by α
+        self.pivots: dict[float, float] = {}  # The smallest of each
+        self.squares = np.einsum("np,np->p", rows, rows) / len(rows)
+        self.hessian, self.hessian_at = np.empty(0, np.float32), np.full(1, np.inf)
+
+    def scout(self, coefs: np.ndarray, alpha: float) -> np.ndarray:
+        """A rough solution for one α, which leaves a preconditioner for those around it."""
+        if not self.factors:
+            self._factor(coefs, alpha)
+        for _ in range(_MOST_STEPS // 2):
+            coefs, _ = self._descend(coefs, np.array([alpha]), tolerance=0.1, steps=4, inner=8)
+            if np.isnan(coefs).any() or self._factor(coefs, alpha):
+                return coefs
+        return coefs * np.nan
+
+    def solve(self, coefs: np.ndarray, alphas: np.ndarray) -> np.ndarray:
+        """The solutions, from these guesses at them."""
+        coefs, left = self._descend(coefs, alphas, _TOLERANCE, _MOST_STEPS, _MOST_STEPS)
+        coefs[left] = np.nan
+        return coefs
+
+    def _factor(self, coefs: np.ndarray, alpha: float) -> bool:
+        """Make the factor for α, unless it has one from near `coefs`; say if it had."""
+        at = logits(self.loss, coefs, self.rows)
+        is_near = np.abs(at - self.hessian_at).max() < 1
+        if is_near and alpha in self.factors:
+            return True
+        precisions = [(self.single, _LEAST_SINGLE_PIVOT), (self.rows, _LEAST_DOUBLE_PIVOT)]
+        for rows, least in precisions[self.hessian.dtype == float :]:
+            if not is_near or rows.dtype != self.hessian.dtype:
+                self.hessian = self.loss.hessian(self.loss.chances(at.copy())[0], rows)
+                self.hessian_at = at
+            matrix = self.hessian.copy()
+            np.fill_diagonal(matrix, diagonal := matrix.diagonal() + alpha * self.penalized.ravel())
+            potrf = get_lapack_funcs("potrf", [matrix])
+            factor, failed = potrf(matrix.T, lower=True, clean=False, overwrite_a=True)
+            pivot = 0 if failed else (factor.diagonal() ** 2 / diagonal).min()
+            if pivot > least:
+                break
+        else:
+            factor[:] = np.nan
+        self.factors[alpha], self.pivots[alpha] = factor, pivot
+        return False
+
+    def _descend(
+        self, start: np.ndarray, alphas: np.ndarray, tolerance: float, steps: int, inner: int
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """Where at most `steps` steps lead, and which of the alphas need more."""
+        coefs, going = start.copy(), np.arange(len(start))
+        chances, gradient = self._slopes(coefs, alphas)
+        for count in range(steps):
+            # Single precision gives way sooner once it has proved slow.
+            least = 1e-8 if count < 3 else _LEAST_SINGLE_PIVOT
+            step, reach, error = self._step(
+                gradient, chances, alphas[going], tolerance, inner, least
+            )
+            coefs[going] += step
+            # What is left after a step is of the order of its square. NaN stops too, and stays.
+            on = np.maximum(reach**2 / 4, error) > tolerance
+            going, step, gradient, far = going[on], step[on], gradient[on], reach[on] > 1
+            if not len(going):
+                break
+            limit = np.where(far, np.abs(_dots(gradient, step)) / 10, np.inf)
+            chances, gradient = self._slopes(coefs[going], alphas[going])
+            # The curvature holds only nearby, so a long step may end well uphill.
+            while len(over := np.flatnonzero(_dots(gradient, step) > limit + 2 * _TINY)):
+                step[over] /= 2
+                limit[over] /= 2
+                coefs[at := going[over]] -= step[over]
+                chances[over], gradient[over] = self._slopes(coefs[at], alphas[at])
+        return coefs, going
+
+    def _slopes(self, coefs: np.ndarray, alphas: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The chances, and the gradient of the cost."""
+        chances = self.loss.chances(logits(self.loss, coefs, self.rows))
+        gradient = self._gather(chances - self.loss.observed, self.rows)
+        return chances, gradient + alphas[:, None, None] * self.penalized * coefs
+
+    def _step(
+        self,
+        gradient: np.ndarray,
+        chances: np.ndarray,
+        alphas: np.ndarray,
+        tolerance: float,
+        most: int,
+        least_pivot: float,
+    ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """Newton's step, about how far it moves any log odds, and by how much that may be off."""
+        known = np.array(list(self.factors))
+        nearest = known[np.abs(np.log(alphas[:, None]) - np.log(known)).argmin(axis=1)]
+        pivots = np.array([self.pivots[alpha] for alpha in nearest])
+        rows = self.single if pivots.min() > least_pivot else self.rows
+        curvature = self.loss.curvature(chances).astype(rows.dtype, copy=False)
+        penalties = alphas[:, None, None] * self.penalized
+        step, (reach, error) = np.zeros_like(gradient), np.zeros((2, len(alphas)))
+        going, residual = np.arange(len(alphas)), -gradient
+        direction = self._precondition(residual, nearest)
+        size = _dots(residual, direction)
+        for _ in range(most):
+            change = logits(self.loss, direction, rows)
+            largest = np.maximum(change.max(axis=(1, 2)), -change.min(axis=(1, 2)))
+            # A change that cancels out in the training rows need not in the held-out ones.
+            spread = _dots(direction * self.squares, direction)
+            largest = np.maximum(largest, np.sqrt(spread))
+            product = self._gather(self.loss.bend(curvature, change), rows) + penalties * direction
+            length = size / _dots(direction, product)
+            step[going] += length[:, None, None] * direction
+            residual -= length[:, None, None] * product
+            toward = self._precondition(residual, nearest)
+            before, size = size, _dots(residual, toward)
+            shrink = np.maximum(size / before, _dots(toward * self.squares, toward) / spread)
+            direction = toward + (size / before)[:, None, None] * direction
+
+            moved = np.abs(length) * largest
+            reach[going] = far = np.maximum(reach[going], moved)
+            error[going] = left = np.maximum(moved, largest) * np.sqrt(shrink)
+            on = left > np.maximum(tolerance, far * np.minimum(far, 1) / 10)
+            if not on.any():
+                break
+            if not on.all():
+                going, residual, direction, size = going[on], residual[on], direction[on], size[on]
+                curvature, nearest, penalties = curvature[on], nearest[on], penalties[on]
+        return step, reach, np.maximum(error, reach * np.finfo(rows.dtype).eps / pivots)
+
+    def _gather(self, slopes: np.ndarray, rows: np.ndarray) -> np.ndarray:
+        """Turn slopes in the logits, which are overwritten, into slopes in the coefficients."""
+        if self.is_weighted:
+            slopes *= self.loss.weights
+        return self.loss.contrasts.T @ _product(slopes, rows)
+
+    def _precondition(self, residual: np.ndarray, nearest: np.ndarray) -> np.ndarray:
+        solved = np.empty_like(residual)
+        for at, alpha in enumerate(nearest.tolist()):
+            factor = self.factors[alpha]
+            trsv = dtrsv if factor.dtype == float else strsv
+            half = trsv(factor, residual[at].ravel(), lower=True)
+            solved[at].flat = trsv(factor, half, lower=True, trans=True)
+        return solved
+
+
+def _product(stack: np.ndarray, matrix: np.ndarray) -> np.ndarray:
+    """`stack @ matrix`, in one product rather than one for each α."""
+    return (stack.reshape(-1, len(matrix)) @ matrix).reshape(*stack.shape[:2], -1)
+
+
+def _dots(first: np.ndarray, second: np.ndarray) -> np.ndarray:
+    return np.vecdot(first.reshape(len(first), -1), second.reshape(len(first), -1)) + _TINY
