@@ -33,12 +33,14 @@ def all_scores(
         gaps = np.isnan(scores[1])
         if not gaps.any():
             return scores
+        consistent = False  # Until one fold has shown it
         with _progress_bar(int(gaps.sum())) as progress:
             for index in np.flatnonzero(gaps.any(axis=0)):
                 split, found = splits[index], scores[:, :, index]
-                fold, model = steps.fold(X, y, split), steps.tuned
+                fold, model = steps.fold(X, y, split, consistent), steps.tuned
                 if problem and (dense := fold.dense()):
                     fold, model = dense, problem.converging(model, dense)
+                    consistent = fold.parts[0] is fold.inputs
                     if shared is None:
                         found[:] = score.sign * problem.scores(fold, alphas)
                 left = np.flatnonzero(np.isnan(found).any(axis=0))

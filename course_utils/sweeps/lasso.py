@@ -7,7 +7,8 @@ drops collinear columns.) NaN marks an α without one clear answer.
 """
 
 import numpy as np
-from scipy.linalg.lapack import dposv
+from scipy.linalg import solve_triangular
+from scipy.linalg.lapack import dposv, dpstrf
 
 from course_utils.sweeps.folds import Rows
 
@@ -30,7 +31,7 @@ class TallFold:
         return self.xy - (coef @ selected)[:-1]
 
     def test_gram(self, active: np.ndarray) -> np.ndarray:
-        return self.test[np.ix_(active, active)]
+        return self.test.take(active, axis=0).take(active, axis=1)
 
 
 class WideFold:
@@ -142,10 +143,16 @@ def _target(
 def _predictions_are_unique(fold: Fold, tied: np.ndarray, l2: float) -> bool:
     """Whether columns that are collinear in the training rows are so in the held-out rows too."""
     tied = tied[fold.squares[tied] > 0]
+    if not len(tied):
+        return True
     if len(tied) > 4 * fold.n:
         return bool(l2 > 1e-6 * fold.squares[tied].max())
     norms = np.sqrt(fold.squares[tied])
     gram = fold.gram(fold.select(tied), tied) + l2 * np.eye(len(tied))
-    values, vectors = np.linalg.eigh(gram / np.outer(norms, norms))
-    flat = vectors[:, values < 1e-9] / norms[:, None]
+    factor, order, rank, _ = dpstrf(gram / np.outer(norms, norms), tol=1e-9)
+    # Each column past the rank, less its expression in those before, is zero in the training rows.
+    expressed = solve_triangular(factor[:rank, :rank], factor[:rank, rank:], check_finite=False)
+    flat = np.vstack([-expressed, np.eye(len(tied) - rank)])
+    flat /= np.linalg.norm(flat, axis=0) * norms[order - 1, None]
+    tied = tied[order - 1]
     return bool(np.abs(flat.T @ fold.test_gram(tied) @ flat).max(initial=0) < 1e-13)

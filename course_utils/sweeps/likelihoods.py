@@ -88,9 +88,9 @@ class Multinomial:
 def _gram(rows: np.ndarray, weights: np.ndarray) -> np.ndarray:
     """XᵀWX without the rows that hardly count, which under a weak penalty are most."""
     counted = (weights > 1e-2 * weights.sum() / len(weights)).nonzero()[0]
-    weighted = rows.take(counted, axis=0)
-    weighted *= np.sqrt(weights[counted, None], dtype=rows.dtype)
-    return weighted.T @ weighted
+    weighted = rows.T.take(counted, axis=1)
+    weighted *= np.sqrt(weights[counted], dtype=rows.dtype)
+    return weighted @ weighted.T
 
 
 Likelihood = Binomial | Multinomial

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from scipy.linalg import qr_multiply
 from sklearn import linear_model
 from sklearn.base import clone
 from sklearn.utils.class_weight import compute_sample_weight
@@ -79,20 +80,16 @@ class Problem:
         """The inputs and both parts, centred, with the intercept's ones as the last column."""
         n, p = fold.inputs.shape
         mean = fold.inputs.mean(axis=0, dtype=float) if self.intercept else np.zeros(p)
-        # The solution lies in the span of the training rows, which has at most n dimensions.
-        basis = np.linalg.qr((fold.inputs - mean).T)[0] if p > n else None
-
-        def turned(table: np.ndarray) -> np.ndarray:
-            features = np.empty((len(table), min(n, p) + self.intercept))
-            features[:, -1] = 1
-            if basis is None:
-                np.subtract(table, mean, out=features[:, :p])
-            else:
-                features[:, :n] = (table - mean) @ basis
-            return features
-
-        inputs, (train, test) = turned(fold.inputs), fold.parts
-        return [inputs, inputs if train is fold.inputs else turned(train), turned(test)]
+        train, test = fold.parts
+        tables = [fold.inputs, test] if train is fold.inputs else [fold.inputs, train, test]
+        if p > n:  # The solution lies in the span of the training rows, of at most n dimensions.
+            others, own = qr_multiply((fold.inputs - mean).T, np.vstack(tables[1:]) - mean)
+            tables, mean = [own.T, *np.split(others, [len(train)][: len(tables) - 2])], np.zeros(n)
+        # Products with a few vectors are a third faster on a tall table stored by columns.
+        features = [np.ones((len(mean) + self.intercept, len(table))).T for table in tables]
+        for table, centred in zip(tables, features, strict=True):
+            np.subtract(table, mean, out=centred[:, : len(mean)])
+        return [features[0], *features[-2:]]
 
 
 def recognize(model: Any, measure: str | None) -> Problem | None:

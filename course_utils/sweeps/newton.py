@@ -52,7 +52,7 @@ class Newton:
         return coefs
 
     def _factor(self, coefs: np.ndarray, alpha: float) -> bool:
-        """Make the factor for α, unless it has one from near `coefs`; say if it had."""
+        """See that α has a factor from near `coefs`; say if the last Hessian was near enough."""
         at = logits(self.loss, coefs, self.rows)
         is_near = np.abs(at - self.hessian_at).max() < 1
         if is_near and alpha in self.factors:
@@ -72,7 +72,7 @@ class Newton:
         else:
             factor[:] = np.nan
         self.factors[alpha], self.pivots[alpha] = factor, pivot
-        return False
+        return bool(is_near)
 
     def _descend(
         self, start: np.ndarray, alphas: np.ndarray, tolerance: float, steps: int, inner: int

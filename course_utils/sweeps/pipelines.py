@@ -33,7 +33,8 @@ class Fold:
 
     def dense(self) -> "Fold | None":
         """The same fold in arrays, if it is all finite numbers and not too large."""
-        inputs, train, test = (as_numbers(table) for table in (self.inputs, *self.parts))
+        inputs, test = as_numbers(self.inputs), as_numbers(self.parts[1])
+        train = inputs if self.parts[0] is self.inputs else as_numbers(self.parts[0])
         if inputs is None or train is None or test is None:
             return None
         train = inputs if train is inputs or np.array_equal(inputs, train) else train
@@ -53,8 +54,11 @@ class Parted:
         """The later steps as one model, in which `penalty` has its path."""
         return self.later[0][1] if len(self.later) == 1 else Pipeline(self.later)
 
-    def fold(self, X: Table, y: np.ndarray, split: Split) -> Fold:
-        """Fit the earlier steps on the training rows."""
+    def fold(self, X: Table, y: np.ndarray, split: Split, consistent: bool) -> Fold:
+        """Fit the earlier steps on the training rows.
+
+        They are `consistent` if fitting is known to give what transforming the same rows does.
+        """
         train, test = split
         parts, targets = (rows(X, train), rows(X, test)), (y[train], y[test])
         if not self.earlier:
@@ -63,7 +67,7 @@ class Parted:
         inputs = steps.fit_transform(rows(X, train), y[train])
         earlier = steps.steps[:-1]
         for _, step in earlier:
-            parts = step.transform(parts[0]), step.transform(parts[1])
+            parts = inputs if consistent else step.transform(parts[0]), step.transform(parts[1])
         return Fold(earlier, inputs, parts, targets)
 
 
