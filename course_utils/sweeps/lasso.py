@@ -3,14 +3,21 @@
 Once the non-zero coefficients and their signs are known, the solution is one linear solve, and
 the next α needs nearly the same ones. Each solution is checked against the optimality conditions,
 so there is no tolerance to choose. (scikit-learn's `lars_path` is slower, has no elastic net, and
-drops collinear columns.) NaN marks an α without one clear answer.
+drops collinear columns.) NaN marks an α that it could not solve.
 """
+
+import warnings
+from typing import Any
 
 import numpy as np
 from scipy.linalg import solve_triangular
 from scipy.linalg.lapack import dposv, dpstrf
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.linear_model import enet_path
 
 from course_utils.sweeps.folds import Rows
+
+_DESCENT_PRODUCTS = 100_000_000  # What coordinate descent may spend on choosing one solution
 
 
 class TallFold:
@@ -32,6 +39,11 @@ class TallFold:
 
     def test_gram(self, active: np.ndarray) -> np.ndarray:
         return self.test.take(active, axis=0).take(active, axis=1)
+
+    def for_descent(self) -> dict[str, Any]:
+        # Given the products, `enet_path` reads only the shape of X and the length of y.
+        X, y = np.zeros((1, len(self.xy))), np.sqrt(self.squares[-1:])
+        return {"X": X, "y": y, "precompute": self.train[:-1, :-1].copy(), "Xy": self.xy.copy()}
 
 
 class WideFold:
@@ -55,6 +67,9 @@ class WideFold:
     def test_gram(self, active: np.ndarray) -> np.ndarray:
         return self.test[active] @ self.test[active].T
 
+    def for_descent(self) -> dict[str, Any]:
+        return {"X": self.features.T, "y": self.y, "precompute": False}
+
 
 Fold = TallFold | WideFold
 
@@ -76,6 +91,8 @@ def path(fold: Fold, alphas: np.ndarray, l1_ratio: float) -> np.ndarray:
         doubtful = collinear or np.count_nonzero(tied) > np.count_nonzero(signs)
         if not doubtful or _predictions_are_unique(fold, np.flatnonzero(tied), l2):
             coefs[index] = coef
+        elif l1:
+            coefs[index] = _as_scikit_learn_chooses(fold, l1, l2, rounding)
         if l1:
             # Admit now the features whose pull, if it keeps growing so, passes the next threshold.
             last, pull = pull, gradient / l1
@@ -86,6 +103,26 @@ def path(fold: Fold, alphas: np.ndarray, l1_ratio: float) -> np.ndarray:
     return coefs.T
 
 
+def _as_scikit_learn_chooses(fold: Fold, l1: float, l2: float, rounding: np.ndarray) -> np.ndarray:
+    """Of several solutions, the one that coordinate descent reaches, or else one near its end."""
+    data = fold.for_descent()
+    size = max(data["X"].size, np.size(data["precompute"]))
+    most = int(np.clip(_DESCENT_PRODUCTS // size, 1000, 100_000))
+    options = {"max_iter": most, "tol": 1e-10, "random_state": 0, "check_input": False}
+    penalty = {"alphas": [(l1 + l2) / len(data["y"])], "l1_ratio": l1 / (l1 + l2)}
+    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+        _, coefs, _, (passes,) = enet_path(**data, **penalty, **options, return_n_iter=True)
+    coef, signs = coefs[:, 0], np.sign(coefs[:, 0])
+    if passes < most:
+        return coef
+    for _ in range(3):  # A nudged step falls a little short.
+        if (solved := _solve(fold, coef, signs, l1, l2, rounding)) is None:
+            break
+        if (np.abs(solved[0] - l1 * signs - l2 * coef) <= rounding)[signs != 0].all():
+            return coef
+    return coef * np.nan
+
+
 def _solve(
     fold: Fold, coef: np.ndarray, signs: np.ndarray, l1: float, l2: float, rounding: np.ndarray
 ) -> tuple[np.ndarray, bool] | None:
@@ -94,11 +131,11 @@ def _solve(
     for _ in range(100 + 20 * min(fold.n, len(coef))):
         active = signs.nonzero()[0]
         selected, sign = fold.select(active), signs[active]
-        target, collinear = _target(fold, selected, active, fold.xy[active] - l1 * sign, l2)
+        now, right = coef[active], fold.xy[active] - l1 * sign
+        target, collinear = _target(fold, selected, active, now, right, l2)
         crossing = (target * sign < 0).nonzero()[0]
         if len(crossing):
             # Go as far as the first coefficient that reaches zero, and drop it.
-            now = coef[active]
             steps = now[crossing] / (now[crossing] - target[crossing])
             step = steps.min()
             coef[active] = now + step * (target - now)
@@ -120,7 +157,12 @@ def _solve(
 
 
 def _target(
-    fold: Fold, selected: np.ndarray, active: np.ndarray, right: np.ndarray, l2: float
+    fold: Fold,
+    selected: np.ndarray,
+    active: np.ndarray,
+    now: np.ndarray,
+    right: np.ndarray,
+    l2: float,
 ) -> tuple[np.ndarray, bool]:
     """Solve (XᵀX + l2 I) b = right on the active columns; say if they are all but collinear."""
     if not len(active):
@@ -135,9 +177,11 @@ def _target(
     factor, solution, failed = dposv(gram.T, right, lower=True)
     if not failed and (factor.diagonal() ** 2 / diagonal).min() > 1e-10:
         return solution, False
-    # A nudge makes a singular system solvable: the step then runs along its flat direction.
+    # A nudge makes a singular system solvable: the step then runs along any flat direction that
+    # lowers the penalty, and along no other.
+    unmet = right - gram @ now
     diagonal *= 1 + 1e-11
-    return np.linalg.solve(gram, right), True
+    return now + np.linalg.solve(gram, unmet), True
 
 
 def _predictions_are_unique(fold: Fold, tied: np.ndarray, l2: float) -> bool:

@@ -153,6 +153,20 @@ def test_a_wide_scaled_lasso_is_optimal_even_where_coordinate_descent_stalls(see
     np.testing.assert_allclose(sweep.test_scores[some], expected[1], atol=1e-8)
 
 
+@pytest.mark.parametrize("n", [40, 160], ids=["wide", "tall"])
+def test_of_several_lasso_solutions_one_is_found_even_where_descent_is_cut_short(n, monkeypatch):
+    monkeypatch.setattr(lasso, "_DESCENT_PRODUCTS", 0)
+    rng = np.random.default_rng(0)
+    kinds = rng.geometric(0.15, (3, n))
+    X = np.hstack([kind[:, None] == np.unique(kind) for kind in kinds]).astype(float)
+    y, split = rng.normal(size=n), np.split(np.arange(n), [3 * n // 4])
+    rows, alphas = rows_of(X, y, split, scale=False), np.array([1e-5, 1e-4])
+    products = np.array([part @ part.T for part in (rows.train, rows.test)])
+    fold = lasso.WideFold(rows) if n == 40 else lasso.TallFold(products, len(split[0]))
+    for coef, alpha in zip(lasso.path(fold, alphas, 1).T, alphas, strict=True):
+        assert relative_duality_gap(rows.train[:-1].T, rows.train[-1], coef, alpha) < 1e-7
+
+
 @pytest.mark.parametrize("seed", range(12))
 def test_few_features_solved_all_at_once_agree_with_the_path(seed, monkeypatch):
     rng = np.random.default_rng(seed)

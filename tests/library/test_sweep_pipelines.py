@@ -66,7 +66,7 @@ def test_ridge_behind_one_hot_columns(seed, no_refit):
 
 
 @pytest.mark.parametrize("seed", range(6))
-def test_lasso_and_elastic_net_behind_one_hot_columns(seed):
+def test_lasso_and_elastic_net_behind_one_hot_columns(seed, no_refit):
     last = [Lasso(), ElasticNet()][seed // 4]
     model = make_pipeline(prepare(sparse=seed % 4 < 2), last)
     reference = make_pipeline(prepare(), clone(last).set_params(tol=1e-13, max_iter=10**6))
