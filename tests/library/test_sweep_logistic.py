@@ -191,6 +191,29 @@ def test_other_models_and_scorers_get_their_own_answer(model, scoring):
     np.testing.assert_allclose(both(sweep), loop(model, X, y, [0.1, 10], scoring), 1e-12)
 
 
+@pytest.mark.skipif(not hasattr(LogisticRegression, "set_callbacks"), reason="old scikit-learn")
+def test_a_callback_that_stops_the_fit_is_obeyed():
+    from sklearn.callback import FitCallback
+
+    class StopEarly(FitCallback):
+        def setup(self, estimator, context):
+            pass
+
+        teardown = on_fit_task_begin = setup
+
+        def on_fit_task_end(self, estimator, context):
+            return True
+
+    X, y = labelled(0)
+    model = LogisticRegression(solver="lbfgs").set_callbacks(StopEarly())
+    stopped, plain = (
+        both(sweep_alpha(each, X, y, [10], FOLDS, scoring="neg_log_loss"))
+        for each in (model, LogisticRegression().fit(X, y))
+    )
+    np.testing.assert_allclose(stopped, loop(model, X, y, [10], "neg_log_loss"), 1e-12)
+    assert not np.allclose(stopped, plain, 1e-2)
+
+
 @pytest.mark.parametrize("scoring", ["neg_mean_squared_error", "neg_root_mean_squared_error"])
 def test_scikit_learns_names_keep_their_sign(scoring):
     X, y = labelled(0)
