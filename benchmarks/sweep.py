@@ -1,9 +1,10 @@
-"""`sweep_alpha` beside scikit-learn's searches."""
+"""`sweep_alpha` beside scikit-learn's searches, in the tables of docs/performance.md."""
 
 import tracemalloc
 import warnings
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -32,6 +33,15 @@ from course_utils import load_pockets, load_table, sweep_alpha
 
 FOLDS = KFold(10, shuffle=True, random_state=146)
 SHAPES = [(80, 9), (2000, 50), (20_000, 100), (48, 200), (100, 1000), (300, 3000), (400, 400)]
+LABELLED_SHAPES = [  # Rows, columns, classes
+    (2000, 50, 2),
+    (20_000, 100, 2),
+    (100, 1000, 2),
+    (1500, 400, 2),
+    (1000, 1000, 2),
+    (5000, 40, 5),
+    (2000, 30, 20),
+]
 RIDGE_GRID = np.logspace(-2, 4, 100)
 
 
@@ -50,23 +60,43 @@ def quickest(work: Callable[[], object]) -> float:
 
 
 def at_its_best(search: Any, X: Any, y: Any) -> float:
-    """Seconds on one thread or, if that is under a second and they are faster, on all."""
+    """Seconds on one thread or, if that is under three and they are faster, on all."""
     with threadpool_limits(1):
         one = quickest(partial(search.fit, X, y))
-    return min(one, quickest(partial(search.fit, X, y))) if one < 1 else one
+    return min(one, quickest(partial(search.fit, X, y))) if one < 3 else one
 
 
-def compared(theirs: float, *arguments: Any, **options: Any) -> list[object]:
-    ours = quickest(partial(sweep_alpha, *arguments, **options))
-    return [theirs * 1e3, ours * 1e3, theirs / ours]
+def sweeping(*arguments: Any, **options: Any) -> float:
+    return quickest(partial(sweep_alpha, *arguments, **options))
+
+
+def figure(value: float) -> str:
+    """Two significant digits."""
+    rounded = float(f"{value:.2g}")
+    return f"{rounded:,.0f}" if rounded >= 10 else f"{rounded:#.2g}"
+
+
+def duration(time: float) -> str:
+    return f"{figure(time)} s" if time >= 1 else f"{figure(time * 1e3)} ms"
+
+
+def ratio(theirs: float, ours: float, goal: int) -> str:
+    """In bold if it misses the goal."""
+    text = f"{figure(theirs / ours)}×"
+    return text if theirs >= goal * ours else f"**{text}**"
+
+
+def compared(theirs: float, ours: float, goal: int) -> list[str]:
+    return [duration(theirs), duration(ours), ratio(theirs, ours, goal), f"{goal}×"]
 
 
 def against_grid_search(
-    step: Any, model: Any, X: Any, y: Any, alphas: Any, cv: Any
-) -> list[object]:
+    step: Any, model: Any, X: Any, y: Any, alphas: Any, cv: Any, goal: int
+) -> list[str]:
     pipeline = Pipeline([("prepare", step), ("model", model)])
     search = GridSearchCV(pipeline, {"model__alpha": alphas}, cv=cv, refit=False)
-    return [type(model).__name__, *compared(at_its_best(search, X, y), pipeline, X, y, alphas, cv)]
+    times = at_its_best(search, X, y), sweeping(pipeline, X, y, alphas, cv)
+    return [type(model).__name__, *compared(*times, goal)]
 
 
 def small_tables() -> Iterator[list[object]]:
@@ -77,7 +107,7 @@ def small_tables() -> Iterator[list[object]]:
         ("Pockets", (X, y), ElasticNet()),
         ("90 × 11", generated(90, 11), Lasso()),
     ]:
-        yield [name, *against_grid_search(StandardScaler(), model, *table, alphas, FOLDS)]
+        yield [name, *against_grid_search(StandardScaler(), model, *table, alphas, FOLDS, 100)]
 
 
 def ames() -> Iterator[list[object]]:
@@ -92,11 +122,12 @@ def ames() -> Iterator[list[object]]:
     cv = KFold(5, shuffle=True, random_state=146)
     for X, model, alphas in [
         (every, Ridge(), np.logspace(-3, 3, 50)),
+        (every, Lasso(), np.logspace(-4, 0, 50)),
         (few, Ridge(), np.logspace(-3, 3, 50)),
         (few, Lasso(), np.logspace(-4, 0, 50)),
-        (every, Lasso(), np.logspace(-4, 0, 50)),
     ]:
-        yield [X.shape[1], *against_grid_search(prepare, model, X, y, alphas, cv)]
+        name = f"Ames, {X.shape[1]} columns"
+        yield [name, *against_grid_search(prepare, model, X, y, alphas, cv, 25)]
 
 
 def logistic() -> Iterator[list[object]]:
@@ -106,23 +137,18 @@ def logistic() -> Iterator[list[object]]:
         "Wine": load_wine(return_X_y=True),
         "Digits": load_digits(return_X_y=True),
     } | {
-        f"{n} × {p}": make_classification(n, p, n_informative=10, random_state=0)
-        for n, p in [(2000, 50), (20_000, 100), (100, 1000), (1500, 400)]
+        f"{n:,} × {p:,}": make_classification(n, p, n_informative=10, n_classes=k, random_state=0)
+        for n, p, k in LABELLED_SHAPES
     }
     for name, (X, y) in tables.items():
-        X, classes = scale(X), len(np.unique(y))
+        X, classes, times = scale(X), len(np.unique(y)), []
         for scoring in ["neg_log_loss", "roc_auc"][: 2 if classes == 2 else 1]:
-            search = LogisticRegressionCV(
-                Cs=Cs,
-                l1_ratios=[0],
-                cv=cv,
-                scoring=scoring,
-                refit=False,
-                use_legacy_attributes=False,
-            )
-            theirs = at_its_best(search, X, y)
-            times = compared(theirs, LogisticRegression(), X, y, Cs, cv, scoring=scoring)
-            yield [name, classes, scoring, *times]
+            # It starts each fit from the one before, so it gets the strongest penalty first.
+            search = LogisticRegressionCV(alphas=1 / Cs, cv=cv, scoring=scoring, refit=False)
+            ours = sweeping(LogisticRegression(), X, y, Cs, cv, scoring=scoring)
+            times.append((at_its_best(search, X, y), ours))
+        *by_log_loss, goal = compared(*times[0], 2)
+        yield [name, classes, *by_log_loss, ratio(*times[1], 2) if classes == 2 else "", goal]
 
 
 def ridge_on_the_same_folds() -> Iterator[list[object]]:
@@ -132,9 +158,9 @@ def ridge_on_the_same_folds() -> Iterator[list[object]]:
             at_its_best(make_pipeline(scaler, RidgeCV(RIDGE_GRID, cv=cv)), X, y)
             for cv in (10, None)
         )
-        ours = quickest(partial(sweep_alpha, Ridge(), X, y, RIDGE_GRID, KFold(10), scaler=scaler))
-        name = f"{n} × {p}" + (", scaled" if scaler else "")
-        yield [name, same * 1e3, ours * 1e3, same / ours, shortcut / ours]
+        ours = sweeping(Ridge(), X, y, RIDGE_GRID, KFold(10), scaler=scaler)
+        name = f"{n} × {p}" + (", with a scaler" if scaler else "")
+        yield [name, *compared(same, ours, 10), ratio(shortcut, ours, 0)]
 
 
 def against_built_in_searches() -> Iterator[list[object]]:
@@ -143,17 +169,17 @@ def against_built_in_searches() -> Iterator[list[object]]:
         lasso_grid = np.abs(X.T @ (y - y.mean())).max() / n * np.logspace(-3, 0, 100)
         # RidgeCV is fastest by far with its leave-one-out shortcut, except on very tall tables.
         ridge_searches = [RidgeCV(RIDGE_GRID)] + [RidgeCV(RIDGE_GRID, gcv_mode="svd")] * (n > p)
+        cells = []
         for model, alphas, searches in [
-            (Ridge(), RIDGE_GRID, ridge_searches),
             (Lasso(), lasso_grid, [LassoCV(alphas=lasso_grid, cv=FOLDS)]),
             (ElasticNet(), 2 * lasso_grid, [ElasticNetCV(alphas=2 * lasso_grid, cv=FOLDS)]),
+            (Ridge(), RIDGE_GRID, ridge_searches),
         ]:
             theirs = min(at_its_best(search, X, y) for search in searches)
-            row = [f"{n} × {p}", type(model).__name__, *compared(theirs, model, X, y, alphas)]
-            if isinstance(model, Ridge):
-                yield [*row, compared(theirs, model, X, y, alphas, scaler=StandardScaler())[-1]]
-            else:
-                yield [*row, ""]
+            ours = sweeping(model, X, y, alphas)
+            cells.append(f"{duration(ours)}, {ratio(theirs, ours, 2)}")
+        scaling = sweeping(Ridge(), X, y, RIDGE_GRID, scaler=StandardScaler())
+        yield [f"{n:,} × {p:,}", *cells, ratio(theirs, scaling, 2), "2×"]
 
 
 def memory() -> Iterator[list[object]]:
@@ -164,41 +190,34 @@ def memory() -> Iterator[list[object]]:
         sweep()
         extra = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
-        yield [type(model).__name__, seconds(sweep), 1 + extra / X.nbytes]
+        yield [type(model).__name__, duration(seconds(sweep)), f"{1 + extra / X.nbytes:.2f}"]
 
 
 def main() -> None:
     # scikit-learn's searches stop early at the weakest penalties, which only flatters their time.
     warnings.simplefilter("ignore", ConvergenceWarning)
-    ours = ["sweep_alpha, ms", "Ratio"]
     print_table(
-        "Small tables, scaled in each fold: 100 alphas, 10 folds",
-        ["Table", "Model", "GridSearchCV, ms", *ours],
-        small_tables(),
+        "Against GridSearchCV",
+        ["Table", "Model", "`GridSearchCV`", "Ours", "Ratio", "Goal"],
+        chain(small_tables(), ames()),
     )
     print_table(
-        "Ames behind a ColumnTransformer: 50 alphas, 5 folds",
-        ["Columns", "Model", "GridSearchCV, ms", *ours],
-        ames(),
-    )
-    print_table(
-        "Logistic regression: 50 values of C, 5 folds",
-        ["Table", "Classes", "Scoring", "LogisticRegressionCV, ms", *ours],
+        "Logistic regression",
+        ["Table", "Classes", "`LogisticRegressionCV`", "Ours", "Ratio", "By ROC AUC", "Goal"],
         logistic(),
     )
     print_table(
-        "Wide and square ridge: 100 alphas, 10 folds",
-        ["n × p", "RidgeCV(cv=10), ms", *ours, "Ratio to leave-one-out RidgeCV"],
+        "Wide and square ridge",
+        ["n × p", "`RidgeCV(cv=10)`", "Ours", "Ratio", "Goal", "Ratio to plain `RidgeCV`"],
         ridge_on_the_same_folds(),
     )
+    searches = ["`LassoCV`", "`ElasticNetCV`", "Plain `RidgeCV`"]
     print_table(
-        "LassoCV, ElasticNetCV and leave-one-out RidgeCV: 100 alphas, 10 folds",
-        ["n × p", "Model", "…CV, ms", *ours, "Ratio, also scaling each fold"],
+        "Against the built-in searches",
+        ["n × p", *searches, "The same, if we also scale each fold", "Goal"],
         against_built_in_searches(),
     )
-    print_table(
-        "200,000 × 100", ["Model", "Seconds", "Peak memory ÷ input, input included"], memory()
-    )
+    print_table("Memory", ["200,000 × 100", "Time", "Peak ÷ input, input included"], memory())
 
 
 if __name__ == "__main__":
