@@ -19,7 +19,7 @@ def path(loss: Likelihood, rows: np.ndarray, alphas: np.ndarray, intercept: bool
     times, firsts, order = np.unique(-np.log(alphas), return_index=True, return_inverse=True)
     newton, grid = Newton(loss, rows, intercept), alphas[firsts]
     coefs = np.full((len(grid), *newton.penalized.shape), np.nan)
-    end = np.count_nonzero(grid)  # With no penalty there may be no minimum.
+    end = int(np.count_nonzero(grid))  # With no penalty there may be no minimum.
     last = np.zeros_like(coefs[:1])
     for at in _spaced(times[:end], _SCOUTS_APART):
         coefs[at] = last = newton.scout(last, grid[at])
