@@ -15,7 +15,6 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.impute import SimpleImputer
 from sklearn.linear_model import (
     ElasticNet,
-    ElasticNetCV,
     Lasso,
     LassoCV,
     LogisticRegression,
@@ -172,7 +171,6 @@ def against_built_in_searches() -> Iterator[list[object]]:
         cells = []
         for model, alphas, searches in [
             (Lasso(), lasso_grid, [LassoCV(alphas=lasso_grid, cv=FOLDS)]),
-            (ElasticNet(), 2 * lasso_grid, [ElasticNetCV(alphas=2 * lasso_grid, cv=FOLDS)]),
             (Ridge(), RIDGE_GRID, ridge_searches),
         ]:
             theirs = min(at_its_best(search, X, y) for search in searches)
@@ -211,10 +209,9 @@ def main() -> None:
         ["n × p", "`RidgeCV(cv=10)`", "Ours", "Ratio", "Goal", "Ratio to plain `RidgeCV`"],
         ridge_on_the_same_folds(),
     )
-    searches = ["`LassoCV`", "`ElasticNetCV`", "Plain `RidgeCV`"]
     print_table(
         "Against the built-in searches",
-        ["n × p", *searches, "The same, if we also scale each fold", "Goal"],
+        ["n × p", "`LassoCV`", "Plain `RidgeCV`", "The same, if we also scale each fold", "Goal"],
         against_built_in_searches(),
     )
     print_table("Memory", ["200,000 × 100", "Time", "Peak ÷ input, input included"], memory())
