@@ -57,8 +57,8 @@ class Problem:
 
         with np.errstate(divide="ignore", invalid="ignore"):
             if self.measure == "R²":
-                totals = np.array([[_variation(y[part]) for part in split] for split in splits])
-                totals = totals.T[..., None]
+                variations = [[_variation(y[part]) for part in split] for split in splits]
+                totals = np.array(variations).T[..., None]
                 found, sure = 1 - sums / totals, rounding <= 1e-9 * np.maximum(sums, totals)
             else:
                 found, sure = sums / sizes[..., None], rounding <= 1e-8 * sums

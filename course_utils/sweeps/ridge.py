@@ -52,9 +52,9 @@ def wide_unscaled(
     inverses = inverses[:, sound]
     dual = inverses * ((y - y.mean()) @ vectors)[:, None]
     sizes = np.array([len(test) for _, test in splits])
-    for size in np.unique(sizes):
+    for size in np.unique(sizes).tolist():
         alike = np.flatnonzero(sizes == size)
-        batches = min(len(alike), 1 + len(alike) * size**2 * (len(y) + len(alphas)) // 500_000)
+        batches: int = min(len(alike), 1 + len(alike) * size**2 * (len(y) + len(alphas)) // 500_000)
         for batch in np.array_split(alike, batches):
             held_out = vectors[np.array([splits[fold][1] for fold in batch]).T]
             residuals = _solve_blocks(held_out, inverses, dual)
