@@ -13,6 +13,9 @@ ADVICE = {
     ),
     r"for \^:|bitwise_xor": "A power is written `**` in Python, not `^`.",
     r"missing \d+ required positional": "A call leaves out an argument that it needs.",
+    r"unexpected keyword argument 'penalty'": (
+        "scikit-learn no longer takes `penalty`: write `l1_ratio=1` for L1, or `alpha=0` for none."
+    ),
     r"unexpected keyword argument": "A call names an argument that the function does not have.",
     r"None of \[.*are in the|not in index": (
         "`[]` and `.loc` look up labels, and these are not there. Positions need `.iloc`."

@@ -44,7 +44,8 @@ def cluster_pool(
         client = Client(address, timeout=PATIENCE, set_as_default=False)
     except (OSError, ValueError, TypeError, RuntimeError) as problem:
         raise CourseError(
-            f"No Dask scheduler answers at {address} ({problem}): start one with `dask scheduler`."
+            f"No Dask scheduler answers at {address} ({problem}): start one with `dask scheduler`, "
+            "and for a tls:// address set the certificates as in docs/cluster.md."
         ) from None
     with client:
         _wait_for_a_worker(client)
