@@ -18,6 +18,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any, BinaryIO
 
+from ipykernel import ipkernel
 from ipykernel.ipkernel import IPythonKernel
 from ipykernel.kernelapp import IPKernelApp
 from IPython.core.compilerop import CachingCompiler
@@ -25,7 +26,7 @@ from jupyter_client.session import Session
 from tornado.ioloop import IOLoop
 from traitlets.config import Config
 
-from course_utils.kernels.inside.private_apis import KERNEL_SETTINGS
+from course_utils.kernels.inside.private_apis import KERNEL_SETTINGS, skip_signature_checks
 
 SETTINGS = {
     "HistoryManager": {"enabled": False, "hist_file": ":memory:"},
@@ -124,6 +125,7 @@ def create_kernel(root: Path) -> IPythonKernel:
     sys.modules["debugpy"] = None  # type: ignore[assignment]  # ipykernel then has no debugger.
     import_module("ipykernel.debugger")
     del sys.modules["debugpy"]
+    skip_signature_checks(ipkernel)
     app = IPKernelApp.instance(config=Config(SETTINGS))
     app.log.setLevel(logging.CRITICAL)
     app.init_profile_dir()

@@ -14,6 +14,7 @@ from pathlib import Path
 from time import monotonic
 from typing import Any
 
+from course_utils.kernels.inside import ANSWER_CALLS, START_AFRESH
 from course_utils.kernels.job import Ending, Job
 from course_utils.kernels.kernel import GRACE, CellRun, Kernel
 from course_utils.kernels.launcher import Launcher
@@ -24,8 +25,6 @@ from course_utils.kernels.specs import Spec
 HAS_PIPES = hasattr(os, "mkfifo")
 LEAST_ROOM = 2**16  # For what a test prints, however much the student's code has.
 MOST_IDLE = 2 * (os.process_cpu_count() or 1)
-ANSWER_CALLS = "# The judge is calling.\n__import__('_course_inside').answerer.serve()"
-START_AFRESH = "# The next submission.\n__import__('_course_inside').start_afresh({})"
 UNHARMED = (Ending.OK, Ending.ERROR)
 
 _choosing = threading.Lock()

@@ -18,6 +18,7 @@ PARTS = [
     f"{SHELL}._tee",
     f"{SHELL}._format_exception_for_storage",
     f"{KERNEL}._execute_sleep",
+    "ipykernel.ipkernel:_accepts_parameters",
     "matplotlib.pyplot:_draw_all_if_interactive",
     "numpy.random.bit_generator:randbits",
     "sklearn.utils.parallel:_get_threadpool_controller",

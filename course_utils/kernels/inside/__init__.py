@@ -11,6 +11,11 @@ from typing import Any
 
 from . import laptop_commands, output, shortcuts
 from .cell_reports import CellReporter
+from .direct import run_directly
+from .tampering import Watch
+
+ANSWER_CALLS = "# The judge is calling.\n__import__('_course_inside').answerer.serve()"
+START_AFRESH = "# The next submission.\n__import__('_course_inside').start_afresh({})"
 
 #: In a student's kernel, its end of the line to the judge.
 answerer: Any = None
@@ -31,6 +36,9 @@ def install(shell: Any, settings: dict[str, Any]) -> None:
         from .answering import Answerer
 
         answerer = Answerer(settings["pipes"], shell.user_ns)
+        run_directly(shell, reporter, lambda source: source == ANSWER_CALLS)
+    if settings["watched"]:
+        reporter.watch = Watch(shell, settings["imported"], settings["helpers"])
 
 
 def _become_judge(shell: Any, reporter: CellReporter, settings: dict[str, Any]) -> None:
@@ -39,6 +47,7 @@ def _become_judge(shell: Any, reporter: CellReporter, settings: dict[str, Any]) 
 
     from .judging import Judge
 
+    run_directly(shell, reporter, lambda source: True)
     variables = dict(shell.user_ns)
 
     def afresh(seed: int | None) -> None:

@@ -40,15 +40,14 @@ class CellReporter:
         self.source = ""
         self.by_instructor = False
         self.tree: ast.Module | None = None
-        self.shown: list[ast.expr] = []
+        self.before: list[ast.stmt] = []  # All of the cell but the value that it shows.
+        self.shown: ast.expr | None = None
         self.report: dict[str, Any] = {"reached_end": True, "tampering": []}
         self.init_metadata = shell.kernel.init_metadata
         shell.kernel.init_metadata, shell.kernel.finish_metadata = self.begin, self.finish
         if self.graded:
             shell.ast_transformers.append(self)
             self._ignore_students_resets()
-        if settings["watched"]:
-            self.watch = Watch(shell, settings["imported"], settings["helpers"])
 
     def begin(self, request: dict[str, Any]) -> dict[str, Any]:
         self.before_each_cell()
@@ -77,7 +76,7 @@ class CellReporter:
             self.shadowed.pin(tree)
         last = tree.body[-1] if tree.body else None
         shown = [tree.body.pop().value] if isinstance(last, ast.Expr) else []  # type: ignore[attr-defined]
-        self.shown = shown
+        self.before, self.shown = list(tree.body), shown[0] if shown else None
         call = ast.Expr(ast.Call(ast.Name(END, ast.Load()), shown, []))
         tree.body.append(ast.copy_location(call, last) if last else call)
         return tree
@@ -116,8 +115,7 @@ class CellReporter:
         return {**metadata, "cell_report": self.report}
 
     def _is_asserted(self) -> bool:
-        before = ast.Module(self.tree.body[:-1] if self.tree else [], [])
-        return any(is_asserted(each, before) for each in self.shown)
+        return self.shown is not None and is_asserted(self.shown, ast.Module(self.before, []))
 
     def _ignore_students_resets(self) -> None:
         """`%reset` would take with it the given data and the earlier answers."""

@@ -24,6 +24,11 @@ SHELL_METHODS = ["_run_cell", "_showtraceback"]
 KERNEL_SETTINGS = {"_execute_sleep": 0.0}
 
 
+def skip_signature_checks(ipkernel: Any) -> None:
+    """Before each cell ipykernel asks anew whether IPython takes cell ids, which we never send."""
+    ipkernel._accepts_parameters = lambda method, names: dict.fromkeys(names, False)
+
+
 def keep_no_history(shell: Any) -> None:
     """IPython would keep a copy of all that is printed, and format each traceback again."""
     shell._tee = lambda channel: nullcontext()
