@@ -10,6 +10,7 @@ import multiprocessing
 import os
 import shutil
 import sqlite3
+import statistics
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, redirect_stderr, redirect_stdout, suppress
@@ -26,6 +27,7 @@ from benchmarks import classroom, wine_assignment
 from benchmarks.timing import ROOT, print_table, run, seconds
 from course_utils.publish.release.bank import write_sample_class
 
+ROUNDS = 3
 COMPARISON = [
     *("Assignment", "Ours, s", "Code alone, s", "Ours ÷ that (goal: 1.5)"),
     *("Stock nbgrader, s", "That ÷ ours (goal: 18)", "Same scores"),
@@ -104,9 +106,11 @@ def scores(course: Path) -> set[tuple[object, ...]]:
 
 def compare(scratch: Path, assignment: str, size: int, with_stock: bool) -> list[object]:
     original = make_course(scratch / assignment / "original", assignment, size)
-    mine = shutil.copytree(original, original.with_name("ours"))
-    taken, _ = ours(mine, assignment)
-    alone = code_alone(mine)
+    rounds = []
+    for number in range(ROUNDS):  # In turn, since a shared machine's speed drifts.
+        mine = shutil.copytree(original, original.with_name(f"ours{number}"))
+        rounds.append((ours(mine, assignment)[0], code_alone(mine)))
+    taken, alone = map(statistics.median, zip(*rounds, strict=True))
     row = [assignment, taken, alone, taken / alone]
     if not with_stock:
         return [*row, "", "", ""]

@@ -1,21 +1,20 @@
 """`course grade`. Kernels start to warm up here, before nbgrader is imported."""
 
-from __future__ import annotations
+from __future__ import annotations  # Or `dataclass` would load the lazy imports.
 
 from concurrent.futures import Executor
 from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from course_utils.errors import CourseError
 from course_utils.grading.model.course import Course, open_course
 from course_utils.kernels import Limits, kernel_pool, why_no_confinement
-
-if TYPE_CHECKING:
-    from course_utils.grading.model.assignment import Assignment
-    from course_utils.grading.results.table import GradeRow
-    from course_utils.grading.scoring.batch import Change
+lazy from course_utils.grading.model.assignment import Assignment, load_assignment
+lazy from course_utils.grading.results.refresh import refresh
+lazy from course_utils.grading.results.table import GradeRow
+lazy from course_utils.grading.scoring.batch import Batch, Change, accept_doubts
+lazy from course_utils.kernels.cluster import cluster_pool
 
 
 @dataclass(frozen=True)
@@ -62,16 +61,11 @@ def grade(
                 return pools[0]
 
             if cluster:
-                from course_utils.kernels.cluster import cluster_pool
-
                 masters = course.raw_masters([assignment])
                 remote, jobs = stack.enter_context(cluster_pool(cluster, jobs, masters))
                 pools.append(remote)
             elif student or not course.table_path(assignment).exists():
                 pool()
-            from course_utils.grading.model.assignment import load_assignment
-            from course_utils.grading.results.refresh import refresh
-            from course_utils.grading.scoring.batch import Batch
 
             loaded = load_assignment(course, assignment)
             limits = Limits(cell_seconds=timeout or _configured_timeout(course))
@@ -81,9 +75,6 @@ def grade(
 
 def accept(root: Path | str, assignment: str, student: str) -> GradingRun:
     """Let a student's scores stand, although they were flagged for review."""
-    from course_utils.grading.model.assignment import load_assignment
-    from course_utils.grading.results.refresh import refresh
-    from course_utils.grading.scoring.batch import accept_doubts
 
     course = open_course(root)
     loaded = load_assignment(course, assignment)

@@ -1,4 +1,6 @@
+import base64
 import copy
+import io
 import json
 import pickle
 import sys
@@ -7,6 +9,7 @@ from concurrent.futures import Executor
 import nbclient
 import pytest
 from kernel_notebooks import Locked, endings, errors, notebook, printed, results
+from PIL import Image
 
 from course_utils.errors import CourseError
 from course_utils.kernels import Job, drew_unseeded, execute, kernel_pool, launcher, tampering
@@ -155,3 +158,16 @@ def test_a_seed_holds_in_a_cold_kernel_which_imports_numpy_later(run):
 def test_a_cell_may_be_longer_than_a_pipe_holds(run):
     executed = run(f"text = '{'é' * 10**6}'\nprint(len(text))")
     assert printed(executed.cells[0]) == "1000000\n"
+
+
+@pytest.mark.parametrize("legend", ["", "plt.legend(['a' * 40], loc=(1.1, 0))"])
+def test_a_figure_is_as_large_as_jupyter_shows_it(run, legend):
+    """With the legend, it reaches past its canvas."""
+    executed = run(
+        f"import io, matplotlib.pyplot as plt, PIL.Image\nplt.plot([1, 2])\n{legend}\n"
+        "plt.savefig(file := io.BytesIO(), bbox_inches='tight')\nprint(*PIL.Image.open(file).size)",
+        Locked("None"),
+    )
+    said, shown = executed.cells[0].outputs
+    image = Image.open(io.BytesIO(base64.b64decode(shown.data["image/png"])))
+    assert image.size == pytest.approx([*map(int, said.text.split())], abs=1)

@@ -7,9 +7,10 @@ judge's line load only for tests that use `checks`, and so may use NumPy and pan
 
 from __future__ import annotations
 
+import sys
 from typing import Any
 
-from . import laptop_commands, output, shortcuts
+from . import figures, laptop_commands, output, shortcuts
 from .cell_reports import CellReporter
 from .direct import run_directly
 from .tampering import Watch
@@ -27,6 +28,8 @@ def install(shell: Any, settings: dict[str, Any]) -> None:
     global answerer
     laptop_commands.make_harmless(shell, graded=settings["graded"], confined=settings["confined"])
     shortcuts.take(shell)
+    if settings["graded"] and "matplotlib.pyplot" in sys.modules:
+        figures.draw_once(shell, sys.modules["matplotlib.pyplot"])
     output.shorten_tracebacks(shell)
     printing = output.limit(shell, settings["text_characters"], settings["message_bytes"])
     reporter = CellReporter(shell, settings, printing.reset)

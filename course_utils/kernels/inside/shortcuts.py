@@ -1,15 +1,12 @@
-"""Skip work of IPython's and Matplotlib's that cannot change what a cell does or shows."""
+"""Skip work of IPython's that cannot change what a cell does or shows."""
 
 from __future__ import annotations
 
 import ast
 import re
-import sys
 import warnings
 from functools import lru_cache
 from typing import Any
-
-from .private_apis import stop_redrawing
 
 ASYNC = re.compile(r"\b(await|async)\b")
 PROMPT = re.compile(r"^\s*(>>>|\.\.\.[: ]|In \[)", re.MULTILINE)
@@ -21,8 +18,6 @@ def take(shell: Any) -> None:
     shell.should_run_async = lambda raw, **more: bool(ASYNC.search(raw)) and is_async(raw, **more)
     ends_quietly = shell.displayhook.semicolon_at_end_of_expression
     shell.displayhook.semicolon_at_end_of_expression = lambda raw: ";" in raw and ends_quietly(raw)
-    if "matplotlib.pyplot" in sys.modules:
-        stop_redrawing(shell, sys.modules["matplotlib.pyplot"])
 
 
 def _tokenize_only_magics(shell: Any) -> None:
