@@ -20,9 +20,12 @@ class WrongAnswer(CheckFailed):
 class Mistake(CheckFailed):
     """The answer shows a mistake that the test knows by name."""
 
+    # Also for one that was raised in the student's process, and so is made without `__init__`.
+    is_vague = False  # Whether it tells only how the answer is off, and not what the student did.
+    reread = ""
+
     def __init__(self, message: str, *, is_vague: bool = False) -> None:
         super().__init__(str(message))
-        #: Whether it tells only how the answer is off, and not what the student did.
         self.is_vague = is_vague
         self.reread = message.reread if isinstance(message, Named) else ""
 

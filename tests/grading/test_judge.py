@@ -14,6 +14,7 @@ from tiny_course import (
     submit,
 )
 
+from course_utils.checks.diagnoses import FORBIDDEN
 from course_utils.grading.model.assignment import load_assignment
 from course_utils.grading.model.course import open_course
 from course_utils.kernels import Limits, ending
@@ -338,3 +339,18 @@ def test_a_given_cell_that_only_shows_something_runs_once_and_others_run_for_eac
 @pytest.mark.slow
 def test_the_judge_works_in_cold_kernels(pool, master):
     assert run(pool, master, SOLUTION, environment={"PYTHONHASHSEED": "1"})[0] == [3]
+
+
+def test_a_forbidden_library_is_named_in_a_part(pool, tmp_path):
+    test = """@checks.test
+def check():
+    f = checks.answer("f", without=["sklearn"])
+    with checks.part("A", 2):
+        assert f(1) == 1
+    with checks.part("B", 1):
+        assert f(0) == 0
+check()"""
+    answer = "from sklearn.linear_model import Ridge\nf = lambda x: Ridge().alpha if x else 0"
+    scores, executed = run(pool, master_of(tmp_path, test), answer)
+    assert scores == [1]
+    assert executed.cells[2].metadata.parts[0]["message"] == FORBIDDEN

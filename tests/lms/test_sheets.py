@@ -66,7 +66,7 @@ def test_a_translated_moodle_worksheet_is_read_by_its_layout(inbox, header, row)
     sheet = read_sheet(inbox.file("\n".join([header, row.format(n=1), row.format(n=2)])))
     assert sheet.people[1] == Person("Student", "N02", "s2@example.edu", "Participant 2")
     assert [column.index for column in sheet.grade_columns] == [4]
-    assert wall_clock(sheet.rows[0][sheet.time_column]) == datetime(2027, 1, 15, 20, 5)
+    assert wall_clock(sheet.rows[0][sheet.time]) == datetime(2027, 1, 15, 20, 5)
 
 
 @settings(max_examples=60, derandomize=True, database=None, deadline=None)

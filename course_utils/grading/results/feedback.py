@@ -199,7 +199,7 @@ def _model_answer(assignment: Assignment, question: Question) -> list[dict[str, 
     """Under the first question about its cells. It never holds the mark scheme."""
     master = assignment.master_of(question)
     first = next(each for each in master.questions if each.answers == question.answers)
-    if first is not question or not question.model_answer:
+    if first != question or not question.model_answer:
         return []
     kinds = [c.cell_type for c in master.solved.cells if grade_id(c) in question.answers]
     return [{"cell_type": kinds[-1], "source": question.model_answer, "metadata": {}}]
