@@ -56,7 +56,9 @@ def open_deck(page, built, lecture, address=""):
     page.wait_for_selector(".reveal.ready")
 
 
-@pytest.mark.parametrize("lecture", LECTURES)
+@pytest.mark.parametrize(
+    "lecture", [LECTURES[0], *(pytest.param(each, marks=pytest.mark.slow) for each in LECTURES[1:])]
+)
 def test_every_slide_is_whole_readable_and_accessible(page, real_build, lecture):
     open_deck(page, real_build, lecture)
     faults = []
