@@ -28,6 +28,7 @@ from benchmarks.timing import ROOT, print_table, run, seconds
 from course_utils.publish.release.bank import write_sample_class
 
 ROUNDS = 3
+SMALLEST = "new"  # What `course new` writes. Its code is quick, so the grader's own growth shows.
 COMPARISON = [
     *("Assignment", "Ours, s", "Code alone, s", "Ours ÷ that (goal: 1.5)"),
     *("Stock nbgrader, s", "That ÷ ours (goal: 18)", "Same scores"),
@@ -41,6 +42,9 @@ SCORES = """select student_id, base_cell.name, auto_score from grade
 def make_course(folder: Path, assignment: str, size: int) -> Path:
     if assignment == wine_assignment.NAME:
         wine_assignment.write_master(folder)
+    elif assignment == SMALLEST:
+        (folder / "source").mkdir(parents=True)
+        run("course", "new", assignment, cwd=folder)
     else:
         for part in ("source", "tests/answer_bank"):
             shutil.copytree(ROOT / part / assignment, folder / part / assignment)
