@@ -133,6 +133,21 @@ def test_a_slider_moves_its_figure(student):
     )
 
 
+def test_slow_saves_are_not_taken_for_another_tabs(student):
+    student.open("assignments/hw3")
+    student.page.evaluate("""async () => {
+        const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));
+        const {contents} = jupyterapp.serviceManager, save = contents.save.bind(contents);
+        contents.save = (...args) => save(...args).finally(() => pause(2500));
+        const cell = jupyterapp.shell.currentWidget.model.sharedModel.cells[0];
+        for (let key = 0; key < 16; key++) await pause(500, cell.setSource(`key ${key}`));
+    }""")
+    expect(student.page.get_by_role("dialog")).to_have_count(0, timeout=1000)
+    student.wait_until_saved()
+    saved = "jupyterapp.serviceManager.contents.get('assignments/hw3/hw3.ipynb', {content: true})"
+    assert "key 15" in json.dumps(student.page.evaluate(saved))
+
+
 def test_work_survives_a_newer_site_which_is_offered_beside_it(student, course):
     page, name = student.page, LABS[1].stem
     student.open(f"labs/{name}")

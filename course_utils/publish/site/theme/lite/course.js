@@ -21,6 +21,22 @@
     shell.fit();
   }).observe(bar);
 
+  // On a slow machine an autosave can overtake the last one, and take it for another tab's change.
+  const savingInTurn = new WeakSet();
+  function saveInTurn(context) {
+    if (savingInTurn.has(context)) return;
+    savingInTurn.add(context);
+    const save = context.save.bind(context);
+    let last = Promise.resolve(), waiting = null;
+    const begin = async () => {
+      waiting = null;
+      const saved = context.model.toString();
+      await save();
+      if (context.model.toString() !== saved) context.model.dirty = true; // Typed meanwhile.
+    };
+    context.save = () => (waiting ??= last = last.then(begin, begin));
+  }
+
   async function update() {
     await inFront()?.context.ready;
     const context = inFront()?.context;
@@ -31,6 +47,7 @@
       ? whereItLives
       : "The site has a newer version of this notebook. If you open it, your own copy is kept beside it.";
     if (!context) return;
+    saveInTurn(context);
     context.pathChanged.connect(update);
     // JupyterLite drops the path from the address, and a reload would then open nothing.
     const address = new URL(location);
