@@ -88,6 +88,7 @@ class _Session:
             "is_judge": False,
             "watched": bool(in_kernel) if self._judged else any(map(_by_instructor, cells)),
             "seed": job.seed,
+            "displays": job.displays,
             "graded": any(map(_by_instructor, cells)),
             "confined": job.confined,
             "imported": imported,

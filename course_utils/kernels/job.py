@@ -23,10 +23,11 @@ class Limits:
     file_bytes: int = 256 * MIB
     disk_bytes: int = 1024 * MIB
     processes: int = 64
+    total_seconds: float | None = None  # for all the cells, in place of the usual
 
     @property
     def notebook_seconds(self) -> float:
-        return max(900, 20 * self.cell_seconds)
+        return self.total_seconds or max(900, 20 * self.cell_seconds)
 
 
 @dataclass(frozen=True)
@@ -55,6 +56,7 @@ class Job:
     `private` folders stay unreadable even if they lie among the system's or Python's own.
     A `folder` is worked in instead of a scratch one: for the instructor's own code, unconfined.
     With a `seed`, an IPython kernel's unseeded random numbers are the same in every run.
+    Unless it `displays`, it spends no time on figures and tables, which are then left out.
     """
 
     notebook: NotebookNode
@@ -68,6 +70,7 @@ class Job:
     folder: Path | None = None
     names: MastersNames = MastersNames()
     seed: int | None = None
+    displays: bool = True
 
 
 class Ending(StrEnum):

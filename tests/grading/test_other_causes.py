@@ -42,6 +42,10 @@ def fit(options):
     return first(f"Lasso({options}).fit(np.eye(3), [1, 2, 3])")
 
 
+def svm(model):
+    return first(f"from sklearn import svm\nsvm.{model}.fit(np.eye(4), [0, 0, 1, 1])")
+
+
 PENALTY = "from sklearn import linear_model\nlinear_model.LogisticRegression(penalty='l1')"
 CHAINED = "import pandas\nt = pandas.DataFrame({'a': ['A']})\nt['a'][0] = 'C'\nchoice = t.a[0]"
 TWICE, LUCK = "is defined in more than one cell", "q1_test scores differently with other random"
@@ -94,8 +98,15 @@ FINAL = {
     "copied": (first("import copy\ncopy.deepcopy(np.random.default_rng(1)).random()"), 7, 1),
     "temporary_file": (first("import tempfile\ntempfile.mkdtemp()"), 7, 1),
     "lasso": (fit(""), 7, 1),
-    "random_lasso": (fit("selection='random'"), 7, 1 + retrying.SEEDS_OTHERWISE),
-    "wrong_by_any_luck": ({"q1": "choice = np.random.rand()"}, 6, 1 + retrying.SEEDS_IF_LOST),
+    "random_lasso": (fit("selection='random'"), 7, 2),
+    "support_vectors": (svm("SVC()"), 7, 1),
+    "primal_solver": (svm("LinearSVC(dual=False)"), 7, 1),
+    "dual_solver": (svm("LinearSVC(dual=True)"), 7, 2),
+    "sparse_solver": (svm("LinearSVC(dual=False, penalty='l1')"), 7, 2),
+    "error_bars": (first("import seaborn\nseaborn.barplot(x=[1, 1], y=[1, 2])"), 7, 1),
+    "drawn_after_the_tests": ({"+q3_test": "np.random.rand()"}, 7, 1),
+    "wrong_by_any_luck": ({"q1": "choice = np.random.rand()"}, 6, 2),
+    "runs_only_once": (first("np.random.rand()\ndel KFold"), 7, 2 + retrying.SEEDS_OTHERWISE),
     "crashes": (first("import os; os._exit(1)"), 6, 2),
 }
 

@@ -12,7 +12,7 @@ SHELL, KERNEL = "ipykernel.zmqshell:ZMQInteractiveShell", "ipykernel.ipkernel:IP
 PARTS = [
     f"{private_apis.NUMPY_ASSERTS}:assert_array_compare",
     f"{private_apis.NUMPY_UNPICKLER}:__generator_ctor",
-    f"{private_apis.LASSO}:check_random_state",
+    *(f"{module}:check_random_state" for module in private_apis.IDLE_SEEDS),
     f"{SHELL}._run_cell",
     f"{SHELL}._showtraceback",
     f"{SHELL}._tee",

@@ -57,12 +57,13 @@ def decided_by_luck(
 def _other_luck(
     job: Job, executed: NotebookNode, lost: list[Question]
 ) -> Iterator[tuple[str, Job]]:
-    if drawing := [*filter(drew_unseeded, executed.cells)]:
+    if any(is_reached for _, is_reached in _stretches(executed.cells)):
         exposed = any(drew_unseeded(cell) for q in lost for cell in _cells_behind(q, executed))
         tries = SEEDS_IF_LOST if exposed else SEEDS_OTHERWISE
-        if all(map(is_test, drawing)):
-            # Once the repeats have shown that luck matters, it is worth a longer search.
-            tries = 0 if _repeats_agree(job, executed, tries) else 2 * tries
+        differing = _differing_repeats(job, executed, tries)
+        if differing < tries - 1:  # Otherwise the cells may simply not bear running twice.
+            # Once some repeats have shown that luck matters, it is worth a longer search.
+            tries = 2 * tries if differing else 0
         for seed in range(tries):
             yield "luck", replace(job, seed=seed + 1)
     if any(_walks_a_set(cell.source) for q in lost for cell in _own(q, executed)):
@@ -71,20 +72,36 @@ def _other_luck(
             yield "set_order", replace(job, environment=environment)
 
 
-def _repeats_agree(job: Job, executed: NotebookNode, times: int) -> bool:
-    """Where only tests draw, one run that repeats them tries as much luck as many runs would."""
-    pairs = zip(job.notebook.cells, executed.cells, strict=True)
-    plan = [(cell, ran) for cell, ran in pairs for _ in range(times if drew_unseeded(ran) else 1)]
-    notebook = NotebookNode(job.notebook, cells=[cell for cell, _ in plan])
-    limits = replace(job.limits, cell_seconds=job.limits.cell_seconds / times)
-    repeated = execute(replace(job, notebook=notebook, limits=limits, seed=1))
-    return all(
-        ending(again) not in STOPS
-        and drew_unseeded(again) == drew_unseeded(first)
-        and (not is_test(first) or earned(again, inf) == earned(first, inf))
-        for (_, first), again in zip(plan, repeated.cells, strict=True)
-        if first.cell_type == "code"
-    )
+def _differing_repeats(job: Job, executed: NotebookNode, times: int) -> int:
+    """Repeat in one run what luck can reach, and count the turns that end unlike the first run."""
+    plan = [
+        (turn, place)
+        for places, is_reached in _stretches(executed.cells)
+        for turn in range(times if is_reached else 1)
+        for place in places
+    ]
+    notebook = NotebookNode(job.notebook, cells=[job.notebook.cells[place] for _, place in plan])
+    limits = replace(job.limits, total_seconds=job.limits.cell_seconds)
+    repeated = execute(replace(job, notebook=notebook, limits=limits, seed=1, displays=False))
+    pairs = zip(plan, repeated.cells, strict=True)
+    return len({turn for (turn, place), again in pairs if _differ(executed.cells[place], again)})
+
+
+def _stretches(cells: list[NotebookNode]) -> Iterator[tuple[list[int], bool]]:
+    """The code up to the last test. A test's luck stays in it; any other reaches all that follows."""
+    last = max((place for place, cell in enumerate(cells) if is_test(cell)), default=-1)
+    code = [place for place in range(last + 1) if cells[place].cell_type == "code"]
+    for index, place in enumerate(code):
+        if drew_unseeded(cells[place]) and not is_test(cells[place]):
+            yield code[index:], True
+            return
+        yield [place], drew_unseeded(cells[place])
+
+
+def _differ(first: NotebookNode, again: NotebookNode) -> bool:
+    if is_test(first) and earned(again, inf) != earned(first, inf):
+        return True
+    return (ending(again), drew_unseeded(again)) != (ending(first), drew_unseeded(first))
 
 
 def _cells_behind(question: Question, executed: NotebookNode) -> list[NotebookNode]:

@@ -30,6 +30,8 @@ def install(shell: Any, settings: dict[str, Any]) -> None:
     shortcuts.take(shell)
     if settings["graded"] and "matplotlib.pyplot" in sys.modules:
         figures.draw_once(shell, sys.modules["matplotlib.pyplot"])
+    if not settings["displays"]:
+        shell.display_formatter.format = lambda *value, **options: ({}, {})
     output.shorten_tracebacks(shell)
     printing = output.limit(shell, settings["text_characters"], settings["message_bytes"])
     reporter = CellReporter(shell, settings, printing.reset)

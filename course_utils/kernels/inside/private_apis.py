@@ -16,8 +16,17 @@ from typing import Any, Callable  # noqa: UP035
 NUMPY_ASSERTS = "numpy.testing._private.utils"
 #: Makes a generator only to give it another's state, which is no draw.
 NUMPY_UNPICKLER = "numpy.random._pickle"
-#: Draws a seed for every lasso fit, and uses it only if `selection` is "random".
-LASSO = "sklearn.linear_model._coordinate_descent"
+#: These draw a seed for every fit. By module: whether a fit with these arguments leaves it unused.
+IDLE_SEEDS: dict[str, Callable[[dict[str, Any]], bool]] = {
+    "sklearn.linear_model._coordinate_descent": lambda fit: fit.get("selection") == "cyclic",
+    "sklearn.svm._base": lambda fit: (
+        fit.get("probability") in (False, "deprecated")
+        or (
+            (fit.get("dual"), fit.get("penalty")) == (False, "l2")
+            and fit.get("multi_class") != "crammer_singer"
+        )
+    ),
+}
 #: The shell's methods on the way to running a cell or showing its error: a cell could replace them.
 SHELL_METHODS = ["_run_cell", "_showtraceback"]
 #: ipykernel sleeps after every cell, for the sake of a browser.

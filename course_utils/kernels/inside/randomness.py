@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import random
 import sys
-from functools import wraps
+from functools import partial, wraps
 from importlib.util import find_spec
 from typing import Any, Callable  # noqa: UP035
 
-from .private_apis import LASSO, NUMPY_UNPICKLER, supply_entropy
+from .private_apis import IDLE_SEEDS, NUMPY_UNPICKLER, supply_entropy
 
-#: These make a generator only to give it another's state.
-COPIERS = ("copy", NUMPY_UNPICKLER)
+#: These make a generator only to give it another's state, or to draw error bars.
+NO_LUCK = ("copy", NUMPY_UNPICKLER, "seaborn.algorithms")
 
 
 class _Entropy(int):
@@ -38,7 +38,8 @@ class Randomness:
         self._govern_instances()
         self._govern(random, random.getstate)
         _on_import("numpy.random", self._govern_numpy)
-        _on_import(LASSO, self._spare_lasso)
+        for name, is_idle in IDLE_SEEDS.items():
+            _on_import(name, partial(self._spare_idle_seeds, is_idle))
 
     def restart(self, seed: int) -> None:
         self.entropy = random.Random(f"grading {seed}")  # Unlike any seed that a test would pick.
@@ -59,7 +60,7 @@ class Randomness:
 
     def _fresh(self, bits: int) -> int:
         caller = sys._getframe(1)
-        if caller.f_globals.get("__name__") in COPIERS:
+        if caller.f_globals.get("__name__") in NO_LUCK:
             return 0
         entropy = _Entropy(self.entropy.getrandbits(bits))
         entropy.randomness, entropy.place = self, (id(caller), caller.f_lasti)
@@ -88,7 +89,7 @@ class Randomness:
         def seed(instance: Any, a: Any = None, version: int = 2) -> None:
             maker = sys._getframe(1).f_back
             home = maker and maker.f_globals.get("__name__")
-            if a is None and home not in ("tempfile", *COPIERS):
+            if a is None and home not in ("tempfile", *NO_LUCK):
                 a, self.drawn = self.entropy.getrandbits(128), self.drawn + 1
             original(instance, a, version)
 
@@ -103,16 +104,17 @@ class Randomness:
         self._govern(module, state)
         supply_entropy(module, self._fresh)
 
-    def _spare_lasso(self, module: Any) -> None:
+    def _spare_idle_seeds(self, is_idle: Callable[[dict[str, Any]], bool], module: Any) -> None:
         original, numpy = module.check_random_state, sys.modules["numpy.random"]
         unused = numpy.RandomState(0)
 
         def check_random_state(seed: Any) -> Any:
-            is_cyclic = sys._getframe(1).f_locals.get("selection") == "cyclic"
             # Once seeded, the global numbers must come as they did for the student.
-            return (
-                unused if seed is None and is_cyclic and numpy in self.unseeded else original(seed)
-            )
+            if seed is None and numpy in self.unseeded:
+                fit = sys._getframe(1).f_locals
+                if is_idle({**getattr(fit.get("self"), "__dict__", {}), **fit}):
+                    return unused
+            return original(seed)
 
         module.check_random_state = check_random_state
 
