@@ -44,12 +44,6 @@ def grade(
         raise CourseError("--jobs should be 1 or more.")
     if cluster and not confined:
         raise CourseError("A cluster's workers always confine the code: leave out --unconfined.")
-    if confined and not cluster and (reason := why_no_confinement()):
-        raise CourseError(
-            f"Students' code cannot be confined here, as {reason}: grade in the container of "
-            "docs/platforms.md, or use `course grade --unconfined` to run it with all your own "
-            "rights."
-        )
     with course.lock():
         with ExitStack() as stack:
             pools: list[Executor] = []
@@ -67,6 +61,8 @@ def grade(
             elif student or not course.table_path(assignment).exists():
                 pool()
 
+            if confined and not cluster:
+                _require_confinement()
             loaded = load_assignment(course, assignment)
             limits = Limits(cell_seconds=timeout or _configured_timeout(course))
             changes = Batch(course, loaded, limits, confined).run(pool, jobs, student)
@@ -80,6 +76,15 @@ def accept(root: Path | str, assignment: str, student: str) -> GradingRun:
     loaded = load_assignment(course, assignment)
     accept_doubts(course, loaded, student)
     return GradingRun(course, loaded, refresh(course, loaded), [])
+
+
+def _require_confinement() -> None:
+    if reason := why_no_confinement():
+        raise CourseError(
+            f"Students' code cannot be confined here, as {reason}: grade in the container of "
+            "docs/platforms.md, or use `course grade --unconfined` to run it with all your own "
+            "rights."
+        )
 
 
 def _configured_timeout(course: Course) -> float:

@@ -1,11 +1,13 @@
 """Do once, in the server, the work that every kernel would repeat."""
 
 import gc
+import inspect
 import os
 import sys
 import threading
 import warnings
 from contextlib import suppress
+from functools import lru_cache, wraps
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -44,13 +46,15 @@ import sys
 if "pandas" in sys.modules:
     frame = sys.modules["pandas"].DataFrame(np.eye(6))
     model_selection.cross_validate(model, frame, frame[0], cv=2)
+metrics.accuracy_score([0, 1], [0, 1])
 repr(model), model._repr_mimebundle_()
 """,
     "matplotlib.pyplot": """
 import io, matplotlib.pyplot as plt
-figure, ax = plt.subplots(figsize=(2, 2), layout="constrained")
-ax.semilogx([1, 10], [0, 1], "o-", label="a"), ax.legend(), ax.set_title("a", weight="bold")
-figure.savefig(io.BytesIO(), bbox_inches="tight")
+figure, ax = plt.subplots()
+ax.plot([0, 1], "o-", label="$10^2$"), ax.legend(), ax.set_title("a", weight="bold")
+ax.scatter([0], [1], c=[1]), ax.set(xticks=[0], yticks=[0])
+figure.savefig(io.BytesIO())
 plt.close(figure)
 """,
     "plotly": """
@@ -63,6 +67,7 @@ go.Figure([go.Scatter(x=[1]), go.Bar(x=[1])]).to_json()
 def warm_up(modules: dict[str, list[str]], root: Path) -> bool:
     """Import the modules and the names taken from them. Tell whether forking is still safe."""
     gc.disable()
+    _remember_signatures()
     # Libraries look for a shell as they load, to choose how figures and tables are shown.
     shell: Any = create_kernel(root).shell
     exec(LOAD_INSIDE, {})
@@ -82,6 +87,19 @@ def warm_up(modules: dict[str, list[str]], root: Path) -> bool:
     gc.freeze()  # Or each fork's first collection would touch, and so copy, every page.
     gc.enable()
     return not _has_threads()
+
+
+def _remember_signatures() -> None:
+    """scikit-learn reads its own signatures anew at each call and clone: a twentieth of a search."""
+    read = inspect.signature
+    remembered = lru_cache(1024)(read)
+
+    @wraps(read)
+    def signature(obj: Any, **options: Any) -> inspect.Signature:
+        is_theirs = inspect.isfunction(obj) and str(obj.__module__).startswith("sklearn.")
+        return remembered(obj) if is_theirs and not options else read(obj, **options)
+
+    inspect.signature = signature  # type: ignore[assignment]
 
 
 def _quietly_import(module: str, names: list[str]) -> None:

@@ -88,7 +88,7 @@ def _differing_repeats(job: Job, executed: NotebookNode, times: int) -> int:
 
 
 def _stretches(cells: list[NotebookNode]) -> Iterator[tuple[list[int], bool]]:
-    """The code up to the last test. A test's luck stays in it; any other reaches all that follows."""
+    """The code up to the last test. A test keeps its luck; any other cell passes it on."""
     last = max((place for place, cell in enumerate(cells) if is_test(cell)), default=-1)
     code = [place for place in range(last + 1) if cells[place].cell_type == "code"]
     for index, place in enumerate(code):
