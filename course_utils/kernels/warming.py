@@ -90,7 +90,7 @@ def warm_up(modules: dict[str, list[str]], root: Path) -> bool:
 
 
 def _remember_signatures() -> None:
-    """scikit-learn reads its own signatures anew at each call and clone: a twentieth of a search."""
+    """scikit-learn reads its own signatures anew at each call and clone, which adds up."""
     read = inspect.signature
     remembered = lru_cache(1024)(read)
 

@@ -20,6 +20,8 @@ PARTS = [
     f"{KERNEL}._execute_sleep",
     "ipykernel.ipkernel:_accepts_parameters",
     "matplotlib.pyplot:_draw_all_if_interactive",
+    "matplotlib.axis:Axis._update_ticks",
+    "matplotlib.axis:Axis._update_label_position",
     "numpy.random.bit_generator:randbits",
     "sklearn.utils.parallel:_get_threadpool_controller",
     "multiprocessing.heap:Arena._dir_candidates",

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from fnmatch import fnmatch
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 import nbformat
 from nbformat import NotebookNode
@@ -16,11 +17,18 @@ from nbgrader.preprocessors import ClearHiddenTests, ClearSolutions, SaveCells
 from traitlets import import_item
 
 from course_utils.errors import CourseError
+from course_utils.grading.model.cells import grade_id
 from course_utils.grading.model.code import names
 from course_utils.grading.model.course import Course
 from course_utils.grading.model.judged import judged_tests
 from course_utils.grading.model.questions import Question, list_questions
 from course_utils.kernels import MastersNames
+
+
+class Sources(NamedTuple):
+    solved: str
+    blank: str
+    released: str
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +41,13 @@ class Master:
     released: NotebookNode  # As students get it.
     questions: list[Question]
     files: frozenset[str] = frozenset()  # The supporting files that students cannot replace.
+
+    @cached_property
+    def sources(self) -> dict[str, Sources]:
+        """By grade id, a cell's text in each state."""
+        states = (self.solved, self.blank, self.released)
+        texts = [{grade_id(cell): cell.source for cell in each.cells} for each in states]
+        return {name: Sources(*(each.get(name, "") for each in texts)) for name in texts[1]}
 
     @cached_property
     def names(self) -> MastersNames:

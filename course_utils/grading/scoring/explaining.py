@@ -71,7 +71,7 @@ class Explainer:
             return []
         outcome, message = self._verdict(ending(self.test), *error_of(self.test))
         line = self._own_line(_trace(self.test)) if outcome is Outcome.ERROR else ""
-        whole = sources(self.master.blank)[self.name].splitlines()
+        whole = self.master.sources[self.name].blank.splitlines()
         failed = [whole[n - 1].strip() for n in self._failed_lines() if 0 < n <= len(whole)]
         check = "".join(failed[-1:])
         return [Finding(outcome, message, line=line, call=check, said=_said(self.test))]
@@ -115,7 +115,7 @@ class Explainer:
             return Outcome.MISTAKE, text
         if raised not in ("Mistake", "WrongAnswer", "AssertionError"):
             return self._failure("When tested, your code", ended, raised, text)
-        if text and text in literals(sources(self.master.released)[self.name]):
+        if text and text in literals(self.master.sources[self.name].released):
             return Outcome.WRONG, text
         known = (ours for phrase, ours in WRONG_ANSWERS.items() if phrase in text)
         return Outcome.WRONG, next(known, NOT_PASSED)
@@ -154,10 +154,6 @@ def error_of(cell: NotebookNode) -> tuple[str, str]:
     return errors[-1] if errors else ("", "")
 
 
-def sources(notebook: NotebookNode) -> dict[str, str]:
-    return {grade_id(cell): cell.source for cell in notebook.cells}
-
-
 def _said(cell: NotebookNode) -> str:
     raised, text = error_of(cell)
     return f"{familiar_name(raised)}: {text.strip()}"[:LONGEST] if text.strip() else ""
@@ -169,7 +165,7 @@ def _trace(cell: NotebookNode) -> str:
 
 @lru_cache(256)
 def _hidden_lines(master: Master, test: str) -> set[int]:
-    whole, visible = (sources(each)[test].splitlines() for each in (master.blank, master.released))
+    _, whole, visible = map(str.splitlines, master.sources[test])
     changes = SequenceMatcher(None, whole, visible, autojunk=False).get_opcodes()
     return {n + 1 for kind, start, end, *_ in changes if kind != "equal" for n in range(start, end)}
 

@@ -10,7 +10,6 @@ from nbformat import NotebookNode
 from course_utils.grading.model.assignment import Master
 from course_utils.grading.model.cells import grade_id, is_test
 from course_utils.grading.model.safe_html import PICTURE
-from course_utils.grading.scoring.explaining import sources
 from course_utils.kernels import Job, execute
 
 MOST_FIGURES = 6  # Of one cell.
@@ -39,8 +38,8 @@ def _as_released(cell: NotebookNode, master: Master) -> NotebookNode:
     name = grade_id(cell)
     if is_test(cell) and name in master.names.judged:
         return NotebookNode(cell, source=master.names.judged[name].leaves)
-    if name and cell.source == sources(master.blank).get(name):
-        return NotebookNode(cell, source=sources(master.released)[name])
+    if name and name in master.sources and cell.source == master.sources[name].blank:
+        return NotebookNode(cell, source=master.sources[name].released)
     return cell
 
 

@@ -24,7 +24,6 @@ from course_utils.grading.repair.finding import Found, files_beside
 from course_utils.grading.repair.lost_points import OtherExplanations
 from course_utils.grading.repair.rebuilding import Rebuilt, rebuild, with_given_cells
 from course_utils.grading.repair.slots import Work, slots_of
-from course_utils.grading.scoring.explaining import sources
 from course_utils.grading.scoring.figures import keep_figures
 from course_utils.grading.scoring.illustrations import (
     illustrations_of,
@@ -169,7 +168,7 @@ class NotebookGrader:
         typed = [cell for cell in own if not (is_solution(cell) and is_blank(cell, master))]
         if any(grade_id(cell) in question.answers for cell in typed):
             return False
-        wanted = [names(sources(master.solved)[name]) for name in question.answers]
+        wanted = [names(master.sources[name].solved) for name in question.answers]
         asked = set().union(*(each.defines - each.imports for each in wanted))
         if not asked or any(asked & names(cell.source).defines for cell in typed):
             return False

@@ -9,7 +9,7 @@ from course_utils.grading.model.assignment import Master
 from course_utils.grading.model.cells import grade_id, squeezed
 from course_utils.grading.model.findings import Finding, Outcome, first_mistake
 from course_utils.grading.model.questions import Question
-from course_utils.grading.scoring.explaining import NOT_PASSED, Explainer, error_of, sources
+from course_utils.grading.scoring.explaining import NOT_PASSED, Explainer, error_of
 from course_utils.kernels import Ending, ending
 
 WRAPPED_NUMBER = re.compile(r"(?:np\.\w+|array|tensor)\(([^,\[]+)(?:, \w+=.*)?\)")
@@ -46,7 +46,7 @@ def score_notebook(master: Master, executed: NotebookNode) -> dict[str, Result]:
 
 def is_blank(cell: NotebookNode, master: Master) -> bool:
     """Whether an answer cell is empty, or still as it was released."""
-    return squeezed(cell.source) in ("", squeezed(sources(master.released)[grade_id(cell)]))
+    return squeezed(cell.source) in ("", squeezed(master.sources[grade_id(cell)].released))
 
 
 def _result(

@@ -5,7 +5,7 @@ from __future__ import annotations
 import io
 from typing import Any
 
-from .private_apis import stop_redrawing
+from .private_apis import measure_as_drawn, stop_redrawing
 
 MARGIN = 0.1  # Inches, as `savefig` leaves.
 
@@ -25,7 +25,7 @@ def _cropped(figure: Any) -> bytes | None:
     if not (figure.axes and hasattr(figure.canvas, "buffer_rgba")):
         return None
     figure.canvas.draw()
-    used, canvas = figure.get_tightbbox(), figure.bbox_inches
+    used, canvas = measure_as_drawn(figure), figure.bbox_inches
     if not (canvas.contains(*used.min) and canvas.contains(*used.max)):
         return None
     kept = used.intersection(used.padded(MARGIN), canvas)

@@ -10,6 +10,7 @@ import mmap
 import multiprocessing
 import sys
 from contextlib import nullcontext, suppress
+from functools import cache
 from typing import Any, Callable  # noqa: UP035
 
 #: Where `numpy.testing`'s asserts look up their helpers, so where those could be replaced.
@@ -53,6 +54,19 @@ def stop_redrawing(shell: Any, pyplot: Any) -> None:
     """After each cell pyplot draws its figures for a window, and then again to show them inline."""
     with suppress(ValueError):
         shell.events.unregister("post_execute", pyplot._draw_all_if_interactive)
+
+
+def measure_as_drawn(figure: Any) -> Any:
+    """`get_tightbbox`, without placing each axis's ticks and label three more times."""
+    lines = {line for axes in figure.axes for line in (axes.xaxis, axes.yaxis)}
+    for line in lines:
+        line._update_ticks = cache(line._update_ticks)
+        line._update_label_position = lambda renderer: None
+    try:
+        return figure.get_tightbbox()
+    finally:
+        for line in lines:
+            del line._update_ticks, line._update_label_position
 
 
 def supply_entropy(numpy_random: Any, draw: Callable[[int], int]) -> None:
