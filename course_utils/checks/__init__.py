@@ -7,7 +7,7 @@ from course_utils.checks.answers import answer, answer_in
 from course_utils.checks.comparing import agrees, array, equal, matches, number, option, require
 from course_utils.checks.diagnoses import DIAGNOSES
 from course_utils.checks.failures import CheckFailed, Mistake, NotAttempted, WrongAnswer, named
-from course_utils.checks.parts import case, example, last_report, part, passed, test
+from course_utils.checks.parts import case, example, last_report, part, passed, slip, test
 
 __all__ = [
     "DIAGNOSES",
@@ -30,5 +30,6 @@ __all__ = [
     "part",
     "passed",
     "require",
+    "slip",
     "test",
 ]

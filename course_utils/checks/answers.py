@@ -2,8 +2,8 @@
 
 import inspect
 import sys
-from collections.abc import Callable, Collection, Iterator, Mapping
-from contextlib import contextmanager, redirect_stderr
+from collections.abc import Callable, Collection, Mapping
+from contextlib import redirect_stderr
 from copy import deepcopy
 from functools import wraps
 from types import FrameType
@@ -65,41 +65,32 @@ def _attempted(
     return call
 
 
-def _call(without: Collection[str], function: Any, /, *args: Any, **kwargs: Any) -> Any:
-    with _refusing(without):
-        return function(*args, **kwargs)
-
-
 def _own(argument: Any) -> Any:
     is_data = isinstance(argument, np.ndarray | pd.DataFrame | pd.Series)
     return deepcopy(argument) if is_data else argument
 
 
-@contextmanager
-def _refusing(packages: Collection[str]) -> Iterator[None]:
+def _call(without: Collection[str], function: Any, /, *args: Any, **kwargs: Any) -> Any:
     """Fail if any function of these packages runs, under whatever name. Importing is allowed."""
-    if not packages:
-        yield
-        return
+    if not without:
+        return function(*args, **kwargs)
     used = False
 
     def watch(frame: FrameType, event: str, _: Any) -> None:
         nonlocal used
-        if event == "call" and not used and _package(frame) in packages:
-            used = not _is_importing(frame)
+        if event == "call" and not used:
+            package = str(frame.f_globals.get("__name__")).partition(".")[0]
+            used = package in without and not _is_importing(frame)
 
     before = sys.getprofile()
     sys.setprofile(watch)
     try:
-        yield
+        result = function(*args, **kwargs)
     finally:
         sys.setprofile(before)
     if used:
         raise Mistake(FORBIDDEN)
-
-
-def _package(frame: FrameType) -> str:
-    return str(frame.f_globals.get("__name__")).partition(".")[0]
+    return result
 
 
 def _is_importing(frame: FrameType | None) -> bool:

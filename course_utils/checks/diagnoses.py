@@ -12,7 +12,8 @@ from typing import Any
 import numpy as np
 
 from course_utils.checks.differences import difference, is_collection
-from course_utils.checks.parts import Call
+from course_utils.checks.failures import named
+from course_utils.checks.parts import Call, slip
 
 FORBIDDEN = "Your code calls a library that this question asks you to do without."
 CONSTANT = "Your function returns the same thing whatever it is given: it uses no argument."
@@ -87,6 +88,9 @@ RELATIONS = {
     "missing": "leaves out some items that belong in it.",
     "extra": "holds the right items, but also repeats or others that do not belong.",
 }
+#: The relations that leave the method right.
+SLIPS = {"transposed", "flattened", "uncombined", "wrapped", "sign", "two", "squared", "per cent"}
+SLIPS |= {"base", "count", "ddof", "rounded"}
 #: Every message that is not an author's. None depends on an input, so feedback may show them.
 DIAGNOSES = frozenset(
     {FORBIDDEN, CONSTANT, UNREPEATABLE, FIXED_SIZE, GAP_SPREADS, SWAPPED, EXCHANGED, ROW_LOST}
@@ -164,11 +168,11 @@ def _variants(arg: Any, counts: set[int]) -> dict[str, list[Any]]:
 
 
 def _is_telling(value: Any) -> bool:
-    """Whether it holds a number that is unlikely to be met by chance."""
+    """Whether it holds a number of over two significant digits, seldom met by chance."""
     if isinstance(value, tuple | Mapping):
         return any(map(_is_telling, value.values() if isinstance(value, Mapping) else value))
-    numbers = _numbers(value)
-    return numbers is not None and not all(map(_is_round, numbers.flat))
+    found = [] if (numbers := _numbers(value)) is None else numbers.flat
+    return any(not np.isclose(each, float(f"{each:.2g}"), 1e-9, 0) for each in found)
 
 
 def _by_probing(call: Call) -> str:
@@ -209,18 +213,19 @@ def _by_value(actual: Any, expected: Any, subject: str, same: Same, counts: set[
     if isinstance(expected, Mapping):
         if not hasattr(actual, "keys") or set(actual.keys()) != set(expected):
             return ""
-        key = next(key for key in expected if not same(actual[key], expected[key]))
-        return _by_value(actual[key], expected[key], ENTRY, same, counts)
+        actual, expected = [actual[key] for key in expected], tuple(expected.values())
+        subject = ENTRY
     if isinstance(expected, tuple):
         if not is_collection(actual) or len(actual) != len(expected):
             return ""
         items = list(actual)
         whole = subject == WHOLE and not any(each is Ellipsis for each in expected)
         if whole and len(items) <= 4 and any(same(each, expected) for each in permutations(items)):
-            return SWAPPED
-        place = next(i for i, wanted in enumerate(expected) if not same(items[i], wanted))
-        subject = ITEMS[place] if subject == WHOLE and len(items) <= 3 else ENTRY
-        return _by_value(items[place], expected[place], subject, same, counts)
+            return slip(SWAPPED)
+        subjects = ITEMS if subject == WHOLE and len(items) <= 3 else [ENTRY] * len(items)
+        rows = zip(items, expected, subjects, strict=False)
+        found = [_by_value(*row, same, counts) for row in rows if not same(*row[:2])]
+        return named(found[0], is_slip=all(getattr(each, "is_slip", False) for each in found))
     if isinstance(expected, set | frozenset):
         is_alone = isinstance(actual, tuple | list) and len(actual) == 1
         wrapped = ("wrapped", is_alone and same(actual[0], expected))
@@ -233,7 +238,9 @@ def _by_value(actual: Any, expected: Any, subject: str, same: Same, counts: set[
         tried = iter([("opposite", wanted.size > 1 and same(1 - got, wanted))])
     else:
         tried = _in_value(got.reshape(wanted.shape), wanted, same, counts)
-    return next((f"{subject} {RELATIONS[name]}" for name, holds in tried if holds), "")
+    name = next((name for name, holds in tried if holds), "")
+    is_guess = np.isscalar(actual) and not _is_telling(actual)
+    return name and named(f"{subject} {RELATIONS[name]}", is_slip=name in SLIPS and not is_guess)
 
 
 def _as_sets(actual: Any, expected: set | frozenset) -> Iterator[tuple[str, Any]]:
@@ -307,14 +314,10 @@ def _in_value(
         yield "end", len(got) > 4 and varied > 4 and same(got[1:-1], wanted[1:-1])
 
 
-def _is_round(value: float) -> bool:
-    """Whether it has at most two significant digits."""
-    return bool(np.isclose(value, float(f"{value:.2g}"), 1e-9, 0))
-
-
 def _spreads_a_gap(actual: Any, expected: Any, call: Call) -> bool:
     """Whether just the columns with a gap in some argument have come back as NaN throughout."""
-    tables = [each for each in (actual, *call.args) if _is_table_of_floats(each)]
+    arrays = [each for each in (actual, *call.args) if isinstance(each, np.ndarray)]
+    tables = [each for each in arrays if each.ndim == 2 and each.dtype.kind == "f"]
     if _numbers(expected) is None or not tables or tables[0] is not actual:
         return False
     lost = np.isnan(actual).any(axis=0)
@@ -322,10 +325,6 @@ def _spreads_a_gap(actual: Any, expected: Any, call: Call) -> bool:
     return bool(lost.any()) and any(
         np.array_equal(lost, each) and np.isnan(actual[:, each]).all() for each in gaps
     )
-
-
-def _is_table_of_floats(value: Any) -> bool:
-    return isinstance(value, np.ndarray) and value.ndim == 2 and value.dtype.kind == "f"
 
 
 def _keeps_its_size(actual: Any, expected: Any, calls: Sequence[Call]) -> bool:

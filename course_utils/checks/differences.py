@@ -66,15 +66,11 @@ def form(actual: Any, expected: np.ndarray) -> str | None:
     return None
 
 
-def _plain(text: Any) -> str:
-    return str(text).strip().strip("().").casefold()
-
-
 def _value(actual: Any, expected: Any, rtol: float, atol: float) -> str | None:
     got, wanted = np.ravel(np.asarray(actual)), np.ravel(np.asarray(expected))
     if _is_text(wanted):
-        pairs = zip(got, wanted, strict=True)
-        same = all(_plain(a) == _plain(b) for a, b in pairs)
+        plain = [[str(x).strip().strip("().").casefold() for x in each] for each in (got, wanted)]
+        same = plain[0] == plain[1]
     else:
         same = np.allclose(got.astype(float), wanted.astype(float), rtol, atol, equal_nan=True)
     return None if same else "has the right type and shape, but not the right value"

@@ -22,22 +22,19 @@ class Mistake(CheckFailed):
 
     # Also for one that was raised in the student's process, and so is made without `__init__`.
     is_vague = False  # Whether it tells only how the answer is off, and not what the student did.
-    reread = ""
+    reread, is_slip = "", False
 
     def __init__(self, message: str, *, is_vague: bool = False) -> None:
         super().__init__(str(message))
-        self.is_vague = is_vague
-        self.reread = message.reread if isinstance(message, Named) else ""
+        vars(self).update(getattr(message, "__dict__", {}), is_vague=is_vague)
 
 
 class Named(str):
-    """A mistake's message, with the lecture section that explains it."""
-
-    reread: str
+    """A mistake's message, with attributes that the `Mistake` takes over."""
 
 
-def named(message: str, *, reread: str) -> Named:
-    """`message`, for a mistake that sends the student to a section of its own."""
+def named(message: str, *, reread: str = "", is_slip: bool = False) -> Named:
+    """`message`, for a mistake that has a lecture section of its own, or is a slip."""
     text = Named(message)
-    text.reread = reread
+    vars(text).update(reread=reread, is_slip=is_slip)
     return text

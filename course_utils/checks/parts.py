@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import wraps
 from textwrap import shorten
 from traceback import extract_tb
@@ -10,9 +10,9 @@ from typing import Any
 
 import numpy as np
 
-from course_utils.checks.failures import CheckFailed, Mistake, NotAttempted, WrongAnswer
+from course_utils.checks.failures import CheckFailed, Mistake, NotAttempted, WrongAnswer, named
 
-EXAMPLE = "The visible example"
+EXAMPLE, METHOD, DETAIL = "The visible example", "The method", "One detail"
 
 
 @dataclass
@@ -26,7 +26,7 @@ class Call:
     result: Any = None
 
 
-@dataclass
+@dataclass(eq=False)
 class Part:
     name: str
     points: float
@@ -70,6 +70,7 @@ def test(function: Callable[[], None]) -> Callable[[], float | None]:
             raise
         finally:
             run.is_open = False
+        run.parts = _with_slips_charged_once(run.parts)
         return _score(run.parts)
 
     return scored
@@ -110,6 +111,11 @@ def example() -> AbstractContextManager[None]:
 def case(varies: str) -> None:
     """Say what the checks from here to the end of the part vary."""
     _runs[0].varies = varies
+
+
+def slip(message: str) -> str:
+    """`message`, for a right method with one detail wrong. It costs at most one point."""
+    return named(message, is_slip=True)
 
 
 def passed(message: str = "The visible checks pass.") -> None:
@@ -178,6 +184,17 @@ def _failed(this: Part, error: Exception) -> Part:
     return this
 
 
+def _with_slips_charged_once(parts: list[Part]) -> list[Part]:
+    """The parts that one slip spoils become a point for the detail, and the rest for the method."""
+    slipped = [each for each in parts if each.points and getattr(each.error, "is_slip", False)]
+    for message in dict.fromkeys(str(each.error) for each in slipped):
+        spoilt = [each for each in slipped if str(each.error) == message]
+        if (rest := sum(each.points for each in spoilt) - 1) > 0:
+            parts = [each for each in parts if each not in spoilt]
+            parts += [Part(METHOD, rest), replace(spoilt[0], name=DETAIL, points=1)]
+    return parts
+
+
 def _score(parts: list[Part]) -> float | None:
     scored = [each for each in parts if each.points]
     failed = [each for each in parts if each.error]
@@ -220,8 +237,8 @@ def _students_line(error: Exception | None) -> str:
 
 
 def _call_text(call: Call) -> str:
-    named = (f"{key}={_short(value)}" for key, value in call.kwargs.items())
-    return f"{call.name}({', '.join([*map(_short, call.args), *named])})"
+    keyed = (f"{key}={_short(value)}" for key, value in call.kwargs.items())
+    return f"{call.name}({', '.join([*map(_short, call.args), *keyed])})"
 
 
 def _short(value: Any) -> str:

@@ -5,6 +5,7 @@
 
 import ast
 import inspect
+import re
 import warnings
 
 import pytest
@@ -48,6 +49,8 @@ def test_wrong_answers_lose_only_their_own_marks_and_are_named(assignment, folde
         print(
             f"{assignment} {answer.cell} {answer.label}\n    {getattr(why, 'score', 0):g}: {said}"
         )
+    stated = {a: found[1] for a in outcomes if (found := re.search(r"\(earns (.+)\)$", a.label))}
+    assert {a: f"{getattr(outcomes[a], 'score', 0):g}" for a in stated} == stated
     named = {answer: text for answer, why in outcomes.items() if (text := named_mistake(why))}
     print(f"{assignment}: {len(named)} of {len(outcomes)} wrong answers are named")
     assert len(named) >= 0.9 * len(outcomes)

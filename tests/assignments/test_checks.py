@@ -1,5 +1,6 @@
 """`course_utils.checks`: type, then shape, then value, and never the answer."""
 
+import contextlib
 import sys
 
 import numpy as np
@@ -317,6 +318,38 @@ def test_a_failure_costs_only_its_part(function, score, says):
 def test_a_test_that_earns_nothing_raises(function, says):
     with pytest.raises(Mistake, match=says):
         scaled_test(function)()
+
+
+@pytest.mark.parametrize(
+    ("function", "score"),
+    [
+        (lambda x, by: -x * by, 2),
+        (lambda x, by: (x * by) ** 2 if by == 3 else np.sin(x * by), 0),
+        (lambda x, by: -x * by if by == 5 else np.sin(x * by), 1),
+    ],
+    ids=["in every part", "beside a failure in the large part", "beside one in the small part"],
+)
+def test_a_slip_costs_one_point_and_excuses_no_other_failure(function, score):
+    with contextlib.suppress(checks.CheckFailed):
+        assert scaled_test(function)() == score
+    report = checks.last_report()
+    assert [sum(row[key] for row in report) for key in ("earned", "points")] == [score, 3]
+
+
+@pytest.mark.parametrize(
+    ("actual", "expected", "is_slip"),
+    [
+        (4.2, 7.31, True),
+        ((-7.31, -1.57), (7.31, 1.57), True),
+        ((-7.31, 9.99), (7.31, 1.57), False),
+        (7, 7.31, False),
+    ],
+    ids=["the author's", "in each item", "in one item, with another wrong", "a round guess"],
+)
+def test_a_slip_must_account_for_the_whole_result(actual, expected, is_slip):
+    with pytest.raises(Mistake) as caught:
+        checks.equal(actual, expected, "It", mistakes={checks.slip("A slip."): 4.2})
+    assert caught.value.is_slip == is_slip
 
 
 def test_the_report_says_what_a_part_varied_and_wanted():

@@ -55,8 +55,9 @@ def test_the_numbers_on_the_page_lead_to_the_answer_by_another_method(assignment
     for question, (given, test) in own_questions(assignment).items():
         for number in range(students):
             namespace = session(f"Student {number:02}")
-            for cell in (given, banked(assignment, "right")[question][0].source, test):
+            for cell in (given, banked(assignment, "right")[question][0].source):
                 execute(cell, namespace)
+            assert execute(test, namespace) in (None, 2), question
 
 
 @pytest.mark.slow

@@ -98,6 +98,7 @@ def test_stock_nbgrader_with_no_configuration_releases_and_grades(tmp_path, monk
 
     answers = sources(by_rank("hw2", "right")[0]) | typed_id("student01")
     answers["q4"] = banked("hw2", "wrong")["q4"][0].source
+    answers["q5"] = next(a.source for a in banked("hw2", "wrong")["q5"] if "earns 1" in a.label)
     answers["q6"] = (
         "def soft_threshold(z, t):\n"
         "    np.log(0)  # A harmless warning.\n"
@@ -113,7 +114,7 @@ def test_stock_nbgrader_with_no_configuration_releases_and_grades(tmp_path, monk
     with Gradebook(f"sqlite:///{tmp_path / 'gradebook.db'}") as gradebook:
         grades = gradebook.find_submission_notebook("hw2", "hw2", "student01").grades
         lost = {grade.name: grade.score for grade in grades if grade.score != grade.max_score}
-    assert lost == {"q4_test": 1, "q7_test": 0, "q8_test": 0, "q10": 0, "q11": 0}
+    assert lost == {"q4_test": 1, "q5_test": 1, "q7_test": 0, "q8_test": 0, "q10": 0, "q11": 0}
 
     # The student's copy has no parts, so there a nearly right answer simply fails.
     validated = Validator().validate(str(submission / "hw2.ipynb"))

@@ -3,6 +3,7 @@
 import json
 import re
 import shutil
+from types import SimpleNamespace
 
 import nbformat
 import pytest
@@ -12,8 +13,11 @@ from typer.testing import CliRunner
 from course_utils.cli import app
 from course_utils.grading.model.assignment import load_assignment
 from course_utils.grading.model.course import open_course
+from course_utils.grading.model.findings import Finding, Outcome
+from course_utils.grading.results.feedback import Section
 from course_utils.grading.results.feedback_markdown import feedback_notebook
 from course_utils.grading.results.refresh import refresh
+from course_utils.grading.scoring.explaining import NOT_PASSED
 
 SOLUTION = """def lagged(weeks, delay):
     ### BEGIN SOLUTION
@@ -106,10 +110,24 @@ def feedback(root, student):
 
 def test_parts_are_named_and_reread_follows_the_mistake(root):
     for form in feedback(root, "ignores"):
-        assert "Covers every row: 1 of 1" in form and "Respects delay: 0 of 2" in form
+        assert re.search(r"Passed \S+ Covers every row: 1 of 1", form)
+        assert re.search(r"Failed \S+ Respects delay: 0 of 2", form)
         assert "You ignore the delay here." in form and "a longer delay" in form
         assert "Lecture 7: Delays" in form and "Lecture 2" not in form
     assert rows(root)[2]["ignores"].results[0].mistake == "You ignore the delay here."
+
+
+def test_a_bare_verdict_never_follows_an_explanation_and_a_lone_part_has_no_heading():
+    def shown(*findings):
+        section = Section(SimpleNamespace(findings=findings), "", "", [], False, [])
+        return [(each.part, each.message) for each in section.findings]
+
+    named = Finding(Outcome.MISTAKE, "You add.", "The choice is right", 1)
+    bare = Finding(Outcome.WRONG, NOT_PASSED, "Any size", 2)
+    example = Finding(Outcome.WRONG, NOT_PASSED, "The visible example")
+    assert shown(named, example) == [("", "You add.")]
+    assert shown(named, bare)[1] == ("Any size", "Mend the above first: it may be the cause.")
+    assert shown(Finding(Outcome.PASSED, "", "Runs", 1), bare)[1] == ("Any size", NOT_PASSED)
 
 
 def test_an_error_shows_the_students_line_and_nothing_hidden(root):

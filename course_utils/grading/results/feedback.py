@@ -30,8 +30,10 @@ from course_utils.grading.model.safe_html import clean_html, render_markdown
 from course_utils.grading.repair.slots import Role, slots_of
 from course_utils.grading.results.pages import markdown, points, render
 from course_utils.grading.results.table import GradeRow, QuestionResult, Status
+from course_utils.grading.scoring.explaining import NOT_PASSED, WRONG_ANSWERS
 
 MAX_HIGHLIGHTED = 20_000
+UNEXPLAINED = {NOT_PASSED, WRONG_ANSWERS["not the right value"]}
 LABELS = {
     Outcome.PASSED: "Right",
     Outcome.PARTIAL: "Partly right",
@@ -67,18 +69,17 @@ class Section:
 
     @property
     def findings(self) -> list[Finding]:
-        """Parts that fail in the same way are explained once."""
-        result = self.result
-        if not result.findings:
-            return [Finding(result.outcome, result.message)] if result.message else []
-        shown, seen = [], set()
-        for each in result.findings:
+        """Each mistake is explained once, and a finding that stands alone needs no heading."""
+        result, shown, seen = self.result, [], set[tuple[str, str]]()
+        for each in result.findings or [Finding(result.outcome, result.message)]:
             key = each.message, each.line
-            if each.message and key in seen:
-                each = replace(each, message="As above.", line="")
-            seen.add(key)
-            shown.append(each)
-        return shown
+            if key in seen or (seen and each.message in UNEXPLAINED):
+                words = "As above." if key in seen else "Mend the above first: it may be the cause."
+                shown += [replace(each, message=words, line="")] if each.points else []
+            elif each.message or each.part:
+                shown.append(each)
+                seen |= {key} if each.message else set()
+        return [replace(shown[0], part="")] if len(shown) == 1 else shown
 
     @property
     def hint(self) -> str:
@@ -206,9 +207,8 @@ def _model_answer(assignment: Assignment, question: Question) -> list[dict[str, 
 
 
 def _is_kept(course: Course, assignment: Assignment, row: GradeRow) -> bool:
-    return has_stamp(
-        course.folder("autograded", row.author, assignment.name), assignment, row.stamp
-    )
+    folder = course.folder("autograded", row.author, assignment.name)
+    return has_stamp(folder, assignment, row.stamp)
 
 
 @lru_cache(256)
@@ -256,6 +256,5 @@ def _stamp(row: GradeRow) -> str:
 
 @cache
 def _design() -> str:
-    return digest(
-        [path.read_text("utf-8") for path in sorted(Path(__file__).parent.glob("templates/*"))]
-    )
+    templates = sorted(Path(__file__).parent.glob("templates/*"))
+    return digest([path.read_text("utf-8") for path in templates])

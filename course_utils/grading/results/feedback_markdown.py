@@ -61,7 +61,7 @@ def _as_markdown(finding: Finding, section: Section) -> list[str]:
     earned = f": {points(finding.earned)} of {points(finding.points)}" if finding.points else ""
     quoted = [("At this line of yours", finding.line), *section.evidence(finding)]
     return [
-        finding.part and f"**{finding.part}{earned}**",
+        finding.part and f"**{'Passed' if finding.passed else 'Failed'} · {finding.part}{earned}**",
         finding.message,
         finding.varies and f"What the hidden case varied: {finding.varies}",
         *(f"{label}:\n\n{indent(text, '    ')}" for label, text in quoted if text),

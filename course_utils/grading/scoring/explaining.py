@@ -42,7 +42,7 @@ WRONG_ANSWERS = {
 }
 LIBRARY_ERRORS = {"AxisError", "InvalidParameterError", "LinAlgError", "NotFittedError"}
 #: What `checks` calls the parts that an author does not name.
-OUR_PARTS = {"The visible example", "The whole test"}
+OUR_PARTS = {"The visible example", "The whole test", "The method", "One detail"}
 NOT_PASSED = "Your answer did not pass a test."
 COLOUR = re.compile(r"\x1b\[[\d;]*m")
 LONGEST = 1000

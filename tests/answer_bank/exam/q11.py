@@ -12,7 +12,7 @@ first_coefficient = (alone - l1) / (1 + l2)
 # %% wrong: halves the single fit
 l1, l2 = strength * l1_ratio, strength * (1 - l1_ratio)
 first_coefficient = (alone - l1) / (1 + l2) / 2
-# %% wrong: the sum
+# %% wrong: the sum (earns 1)
 l1, l2 = strength * l1_ratio, strength * (1 - l1_ratio)
 first_coefficient = 2 * (alone - l1) / (2 + l2)
 # %% wrong: no L1 penalty

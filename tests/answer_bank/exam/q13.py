@@ -10,9 +10,9 @@ upper_end = predicted_price + every[13]
 # %% wrong: signed errors
 unseen = houses["error"].to_numpy()[houses["part"] == "calibration"]
 upper_end = predicted_price + np.sort(unseen)[10]
-# %% wrong: off by one
+# %% wrong: off by one (earns 1)
 unseen = houses["error"].to_numpy()[houses["part"] == "calibration"]
 upper_end = predicted_price + np.sort(np.abs(unseen))[11]
-# %% wrong: the margin alone
+# %% wrong: the margin alone (earns 1)
 unseen = houses["error"].to_numpy()[houses["part"] == "calibration"]
 upper_end = np.sort(np.abs(unseen))[10]

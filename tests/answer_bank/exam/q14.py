@@ -24,7 +24,7 @@ area = homes["area"].to_numpy()
 median = np.nanmedian(area[:6])
 filled = np.nan_to_num(area[:6], nan=median)
 last_price = 200 + 50 * (np.nanmedian(area[6:]) - filled.mean()) / filled.std()
-# %% wrong: ddof=1
+# %% wrong: ddof=1 (earns 1)
 area = homes["area"].to_numpy()
 median = np.nanmedian(area[:6])
 filled = np.nan_to_num(area[:6], nan=median)

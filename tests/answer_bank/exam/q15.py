@@ -18,7 +18,7 @@ chosen_precision = 100 * tp[cheapest] / 200
 tp, fp, fn = (outcomes[name].to_numpy() for name in ("TP", "FP", "FN"))
 precision = 100 * tp / (tp + fp)
 chosen_precision = precision[fn.argmin()]
-# %% wrong: a fraction
+# %% wrong: a fraction (earns 1)
 tp, fp, fn = (outcomes[name].to_numpy() for name in ("TP", "FP", "FN"))
 precision = 100 * tp / (tp + fp)
 cheapest = (miss_cost * fn + alarm_cost * fp).argmin()

@@ -13,6 +13,6 @@ pooled_rmse = errors.mean()
 # %% wrong: ignores the sizes
 sizes, errors = folds["rows"].to_numpy(), folds["rmse"].to_numpy()
 pooled_rmse = np.sqrt(np.mean(errors**2))
-# %% wrong: no root
+# %% wrong: no root (earns 1)
 sizes, errors = folds["rows"].to_numpy(), folds["rmse"].to_numpy()
 pooled_rmse = np.average(errors**2, weights=sizes)

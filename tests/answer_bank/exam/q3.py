@@ -17,7 +17,7 @@ shrinking_alpha = (feature @ feature) * (1 / kept - 1)
 # %% wrong: the variance for the sum of squares
 squares, kept = np.sum((feature - feature.mean()) ** 2), percent_kept / 100
 shrinking_alpha = feature.var() * (1 / kept - 1)
-# %% wrong: swaps kept and lost
+# %% wrong: swaps kept and lost (earns 1)
 squares, kept = np.sum((feature - feature.mean()) ** 2), percent_kept / 100
 shrinking_alpha = squares * kept / (1 - kept)
 # %% wrong: does not subtract

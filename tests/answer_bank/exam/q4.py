@@ -6,13 +6,13 @@ all_zero_alpha = path[0].max()
 # %% right: step by step, to three decimals
 products = sample[["a", "b", "c"]].to_numpy().T @ sample["y"].to_numpy()
 all_zero_alpha = round(np.abs(products).max() / 8, 3)
-# %% wrong: no absolute value
+# %% wrong: no absolute value (earns 1)
 products = sample[["a", "b", "c"]].to_numpy().T @ sample["y"].to_numpy()
 all_zero_alpha = products.max() / 8
-# %% wrong: a sum for a mean
+# %% wrong: a sum for a mean (earns 1)
 products = sample[["a", "b", "c"]].to_numpy().T @ sample["y"].to_numpy()
 all_zero_alpha = np.abs(products).max()
-# %% wrong: divides by 2n
+# %% wrong: divides by 2n (earns 1)
 products = sample[["a", "b", "c"]].to_numpy().T @ sample["y"].to_numpy()
 all_zero_alpha = np.abs(products).max() / 16
 # %% wrong: the weakest feature

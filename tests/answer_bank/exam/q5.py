@@ -12,7 +12,7 @@ furthest_alpha = grid[0] / ratio**2
 # %% wrong: linear steps
 grid = search["alpha"].to_numpy()
 furthest_alpha = grid[-1] + 2 * (grid[-1] - grid[-2])
-# %% wrong: one step
+# %% wrong: one step (earns 1)
 grid = search["alpha"].to_numpy()
 ratio = grid[1] / grid[0]
 furthest_alpha = grid[-1] * ratio

@@ -15,7 +15,7 @@ percent_older = percent_now * np.exp(change)
 # %% wrong: adds to the probability
 change = coefficient * years_older / age_sd
 percent_older = percent_now + 100 * change
-# %% wrong: a fraction
+# %% wrong: a fraction (earns 1)
 odds = percent_now / (100 - percent_now)
 change = coefficient * years_older / age_sd
 percent_older = 1 / (1 + np.exp(-change) / odds)

@@ -24,7 +24,7 @@ who, x, y = (visits[name].to_numpy() for name in ("patient", "weight", "pressure
 distances = np.abs(x - x[:, None])
 misses = y - y[np.where(who == who[:, None], np.inf, distances).argmin(axis=1)]
 new_patient_rmse = np.abs(misses).mean()
-# %% wrong: no root
+# %% wrong: no root (earns 1)
 who, x, y = (visits[name].to_numpy() for name in ("patient", "weight", "pressure"))
 distances = np.abs(x - x[:, None])
 misses = y - y[np.where(who == who[:, None], np.inf, distances).argmin(axis=1)]

@@ -6,12 +6,12 @@ baseline_rmse = round(np.sqrt(np.mean((y[6:] - y[3:7]) ** 2)), 3)
 # %% wrong: one week ahead
 y = sales.to_numpy()
 baseline_rmse = np.sqrt(np.mean((y[6:] - y[5:9]) ** 2))
-# %% wrong: four weeks ahead
+# %% wrong: four weeks ahead (earns 1)
 y = sales.to_numpy()
 baseline_rmse = np.sqrt(np.mean((y[6:] - y[2:6]) ** 2))
-# %% wrong: scores all weeks
+# %% wrong: scores all weeks (earns 1)
 y = sales.to_numpy()
 baseline_rmse = np.sqrt(np.mean((y[3:] - y[:7]) ** 2))
-# %% wrong: no root
+# %% wrong: no root (earns 1)
 y = sales.to_numpy()
 baseline_rmse = np.mean((y[6:] - y[3:7]) ** 2)

@@ -14,10 +14,10 @@ standard_errors = gains.mean() / (unpaired_sd * correction)
 # %% wrong: no correction
 gains = (scores["old"] - scores["new"]).to_numpy()
 standard_errors = gains.mean() / (gains.std(ddof=1) / np.sqrt(6))
-# %% wrong: k = J
+# %% wrong: k = J (earns 1)
 gains = (scores["old"] - scores["new"]).to_numpy()
 standard_errors = gains.mean() / (gains.std(ddof=1) * np.sqrt(1 / 6 + 1 / 5))
-# %% wrong: ddof=0
+# %% wrong: ddof=0 (earns 1)
 gains = (scores["old"] - scores["new"]).to_numpy()
 correction = np.sqrt(1 / 6 + 1 / 2)
 standard_errors = gains.mean() / (gains.std() * correction)

@@ -20,7 +20,7 @@ baseline_rmse = np.mean([np.sqrt(squares[fold == each].mean()) for each in (1, 2
 y, fold = my_weeks["cases"].to_numpy(), my_weeks["fold"].to_numpy()
 own_means = [y[fold == each].mean() for each in fold]
 baseline_rmse = np.sqrt(np.mean((y - own_means) ** 2))
-# %% wrong: no root
+# %% wrong: no root (earns 1)
 y, fold = my_weeks["cases"].to_numpy(), my_weeks["fold"].to_numpy()
 squares = (y - [y[fold != each].mean() for each in fold]) ** 2
 baseline_rmse = squares.mean()

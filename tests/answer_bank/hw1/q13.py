@@ -16,10 +16,10 @@ percent_better = percent[training.argmin()]
 # %% wrong: reports the training error
 training, validation = my_models["training"].to_numpy(), my_models["validation"].to_numpy()
 percent_better = 100 * (1 - training[validation.argmin()] / my_baseline)
-# %% wrong: a fraction
+# %% wrong: a fraction (earns 1)
 training, validation = my_models["training"].to_numpy(), my_models["validation"].to_numpy()
 percent = 100 * (1 - validation / my_baseline)
 percent_better = percent.max() / 100
-# %% wrong: divides by the model's RMSE
+# %% wrong: divides by the model's RMSE (earns 1)
 best = my_models["validation"].min()
 percent_better = round(100 * (my_baseline - best) / best, 3)

@@ -23,7 +23,7 @@ def useless_predictors(n, rng):
     return np.tile(rng.normal(size=(n, 1)), n - 1)
 
 
-# %% wrong: draws from the global generator
+# %% wrong: draws from the global generator (earns 1)
 def useless_predictors(n, rng):
     return np.random.normal(size=(n, n - 1))
 

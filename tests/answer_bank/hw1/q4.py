@@ -36,13 +36,13 @@ def holdout_errors(model, X, y, n_train):
     return tuple(rmse(a, b, model.fit(a, b)) for a, b in parts)
 
 
-# %% wrong: mean squared error without the root
+# %% wrong: mean squared error without the root (earns 1)
 def holdout_errors(model, X, y, n_train):
     squared = (y - model.fit(X[:n_train], y[:n_train]).predict(X)) ** 2
     return squared[:n_train].mean(), squared[n_train:].mean()
 
 
-# %% wrong: returns the two errors in the other order
+# %% wrong: returns the two errors in the other order (earns 1)
 def holdout_errors(model, X, y, n_train):
     model.fit(X[:n_train], y[:n_train])
     return rmse(X[n_train:], y[n_train:], model), rmse(X[:n_train], y[:n_train], model)

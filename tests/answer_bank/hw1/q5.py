@@ -16,7 +16,7 @@ def make_folds(n, k, rng):
     return [np.flatnonzero(labels == fold) for fold in range(k)]
 
 
-# %% wrong: drops the rows left over
+# %% wrong: drops the rows left over (earns 1)
 def make_folds(n, k, rng):
     rows, size = rng.permutation(n), n // k
     return [rows[i * size : (i + 1) * size] for i in range(k)]
@@ -33,11 +33,11 @@ def make_folds(n, k, rng):
     return [np.flatnonzero(labels == fold) for fold in range(k)]
 
 
-# %% wrong: never shuffles
+# %% wrong: never shuffles (earns 1)
 def make_folds(n, k, rng):
     return np.array_split(np.arange(n), k)
 
 
-# %% wrong: shuffles with the global generator
+# %% wrong: shuffles with the global generator (earns 1)
 def make_folds(n, k, rng):
     return np.array_split(np.random.permutation(n), k)

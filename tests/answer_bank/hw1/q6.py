@@ -29,7 +29,7 @@ def out_of_fold(model, X, y, labels):
     return predictions
 
 
-# %% wrong: joins the predictions in fold order
+# %% wrong: joins the predictions in fold order (earns 1)
 def out_of_fold(model, X, y, labels):
     parts = []
     for fold in np.unique(labels):
@@ -38,7 +38,7 @@ def out_of_fold(model, X, y, labels):
     return np.concatenate(parts)
 
 
-# %% wrong: stores the predictions in an integer array
+# %% wrong: stores the predictions in an integer array (earns 1)
 def out_of_fold(model, X, y, labels):
     predictions = np.zeros_like(y)
     for fold in np.unique(labels):

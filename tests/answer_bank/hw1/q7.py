@@ -19,12 +19,12 @@ def pooled_rmse(fold_rmse, fold_sizes):
     return np.average(fold_rmse, weights=fold_sizes)
 
 
-# %% wrong: ignores the fold sizes
+# %% wrong: ignores the fold sizes (earns 1)
 def pooled_rmse(fold_rmse, fold_sizes):
     return np.sqrt(np.mean(fold_rmse**2))
 
 
-# %% wrong: mean squared error without the root
+# %% wrong: mean squared error without the root (earns 2)
 def pooled_rmse(fold_rmse, fold_sizes):
     return np.average(fold_rmse**2, weights=fold_sizes)
 
@@ -32,3 +32,8 @@ def pooled_rmse(fold_rmse, fold_sizes):
 # %% wrong: a constant that passes the visible test
 def pooled_rmse(fold_rmse, fold_sizes):
     return 5.0
+
+
+# %% wrong: divides by the number of folds (earns 2)
+def pooled_rmse(fold_rmse, fold_sizes):
+    return np.mean(fold_sizes * fold_rmse**2) ** 0.5

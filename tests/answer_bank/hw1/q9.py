@@ -16,7 +16,7 @@ def loo_rmse(model, X, y):
     return (-scores.mean()) ** 0.5
 
 
-# %% wrong: still trains on the held-out row
+# %% wrong: still trains on the held-out row (earns 1)
 def loo_rmse(model, X, y):
     errors = []
     for i in range(len(y)):
@@ -25,7 +25,7 @@ def loo_rmse(model, X, y):
     return np.sqrt(np.mean(np.square(errors)))
 
 
-# %% wrong: still averages one-row RMSEs
+# %% wrong: still averages one-row RMSEs (earns 1)
 def loo_rmse(model, X, y):
     errors = []
     for i in range(len(y)):
@@ -48,7 +48,7 @@ def loo_rmse(model, X, y):
     return 5.196
 
 
-# %% wrong: adds a root but no square
+# %% wrong: adds a root but no square (earns 1)
 def loo_rmse(model, X, y):
     errors = []
     for i in range(len(y)):

@@ -20,11 +20,11 @@ lasso_prediction = 100 + x @ np.maximum(z - my_penalty, 0)
 # %% wrong: no penalty
 z, x = my_features["least_squares"].to_numpy(), my_features["patient"].to_numpy()
 lasso_prediction = 100 + x @ z
-# %% wrong: forgets intercept
+# %% wrong: forgets intercept (earns 1)
 z = my_features["least_squares"]
 coef = np.sign(z) * np.maximum(z.abs() - my_penalty, 0)
 lasso_prediction = (coef * my_features["patient"]).sum()
-# %% wrong: threshold alpha/2
+# %% wrong: threshold alpha/2 (earns 1)
 z = my_features["least_squares"]
 coef = np.sign(z) * np.maximum(z.abs() - my_penalty / 2, 0)
 lasso_prediction = 100 + (coef * my_features["patient"]).sum()

@@ -34,7 +34,7 @@ def costs(X, y, b0, b, alpha):
     return loss + alpha * np.sum(b**2), loss + alpha * np.sum(np.abs(b))
 
 
-# %% wrong: lets negative coefficients cancel positive ones
+# %% wrong: lets negative coefficients cancel positive ones (earns 1)
 def costs(X, y, b0, b, alpha):
     rss = np.sum((y - b0 - X @ b) ** 2)
     return rss + alpha * np.sum(b**2), rss / (2 * len(y)) + alpha * np.sum(b)
@@ -45,13 +45,13 @@ def costs(X, y, b0, b, alpha):
     return 40, 10.0
 
 
-# %% wrong: multiplies by n for want of brackets
+# %% wrong: multiplies by n for want of brackets (earns 1)
 def costs(X, y, b0, b, alpha):
     rss = np.sum((y - b0 - X @ b) ** 2)
     return rss + alpha * np.sum(b**2), rss / 2 * len(y) + alpha * np.sum(np.abs(b))
 
 
-# %% wrong: takes a mean of squares for ridge
+# %% wrong: takes a mean of squares for ridge (earns 1)
 def costs(X, y, b0, b, alpha):
     rss = np.sum((y - b0 - X @ b) ** 2)
     return rss / len(y) + alpha * np.sum(b**2), rss / (2 * len(y)) + alpha * np.sum(np.abs(b))

@@ -29,14 +29,14 @@ def standardize(X_train, X_new):
     return scale(X_train), scale(X_new)
 
 
-# %% wrong: divides by n - 1
+# %% wrong: divides by n - 1 (earns 1)
 def standardize(X_train, X_new):
     mean, sd = X_train.mean(axis=0), X_train.std(axis=0, ddof=1)
     sd[sd == 0] = 1
     return (X_train - mean) / sd, (X_new - mean) / sd
 
 
-# %% wrong: divides a constant column by zero
+# %% wrong: divides a constant column by zero (earns 1)
 def standardize(X_train, X_new):
     mean, sd = X_train.mean(axis=0), X_train.std(axis=0)
     return (X_train - mean) / sd, (X_new - mean) / sd
@@ -48,7 +48,7 @@ def standardize(X_train, X_new):
     return (X_train - mean) / sd, (X_new - mean) / sd
 
 
-# %% wrong: zeroes a constant column in the new rows too
+# %% wrong: zeroes a constant column in the new rows too (earns 1)
 def standardize(X_train, X_new):
     mean, sd = X_train.mean(axis=0), X_train.std(axis=0)
     return [np.where(sd > 0, (X - mean) / sd, 0) for X in (X_train, X_new)]

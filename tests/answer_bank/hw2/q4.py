@@ -23,14 +23,14 @@ def fit_ridge(X, y, alpha, w):
     return float(w @ y / w.sum() - means @ b), list(b)
 
 
-# %% wrong: copies the lecture, which has no weights
+# %% wrong: copies the lecture, which has no weights (earns 1)
 def fit_ridge(X, y, alpha, w):
     Xc = X - X.mean(axis=0)
     b = np.linalg.solve(Xc.T @ Xc + alpha * np.eye(X.shape[1]), Xc.T @ (y - y.mean()))
     return y.mean() - X.mean(axis=0) @ b, b
 
 
-# %% wrong: centres on unweighted means
+# %% wrong: centres on unweighted means (earns 1)
 def fit_ridge(X, y, alpha, w):
     Xc = X - X.mean(axis=0)
     b = np.linalg.solve(Xc.T * w @ Xc + alpha * np.eye(X.shape[1]), Xc.T * w @ (y - y.mean()))
@@ -44,14 +44,14 @@ def fit_ridge(X, y, alpha, w):
     return solution[0], solution[1:]
 
 
-# %% wrong: multiplies the rows by the weights, which squares them
+# %% wrong: multiplies the rows by the weights, which squares them (earns 1)
 def fit_ridge(X, y, alpha, w):
     A = np.c_[np.ones(len(y)), X] * w[:, None]
     solution = np.linalg.solve(A.T @ A + np.diag([0] + [alpha] * X.shape[1]), A.T @ (w * y))
     return solution[0], solution[1:]
 
 
-# %% wrong: adds alpha to every entry of the matrix
+# %% wrong: adds alpha to every entry of the matrix (earns 2)
 def fit_ridge(X, y, alpha, w):
     Xc = X - np.average(X, axis=0, weights=w)
     b = np.linalg.solve(Xc.T * w @ Xc + alpha, Xc.T * w @ y)
@@ -67,7 +67,7 @@ def fit_ridge(X, y, alpha, w):
     return model.intercept_, model.coef_
 
 
-# %% wrong: rescales the weights to a mean of 1
+# %% wrong: rescales the weights to a mean of 1 (earns 1)
 def fit_ridge(X, y, alpha, w):
     w = w / w.mean()
     xm, ym = np.average(X, axis=0, weights=w), np.average(y, weights=w)
@@ -76,10 +76,17 @@ def fit_ridge(X, y, alpha, w):
     return ym - xm @ b, b
 
 
-# %% wrong: a column of ones, and weights on one side only
+# %% wrong: a column of ones, and weights on one side only (earns 1)
 def fit_ridge(X, y, alpha, w):
     A = np.c_[np.ones(len(y)), X]
     P = alpha * np.eye(A.shape[1])
     P[0, 0] = 0
     c = np.linalg.inv(A.T @ np.diag(w) @ A + P) @ A.T @ y
     return c[0], c[1:]
+
+
+# %% wrong: right slopes, with the mean of y for the intercept (earns 2)
+def fit_ridge(X, y, alpha, w):
+    level, Xc = np.average(y, weights=w), X - np.average(X, axis=0, weights=w)
+    gram = Xc.T * w @ Xc + alpha * np.eye(X.shape[1])
+    return level, np.linalg.solve(gram, Xc.T * w @ (y - level))

@@ -22,12 +22,12 @@ def to_raw_units(b0, b, mean, sd):
     return b0, b / sd
 
 
-# %% wrong: moves the intercept with the standardized coefficients
+# %% wrong: moves the intercept with the standardized coefficients (earns 1)
 def to_raw_units(b0, b, mean, sd):
     return b0 - b @ mean, b / sd
 
 
-# %% wrong: moves the intercept the wrong way
+# %% wrong: moves the intercept the wrong way (earns 1)
 def to_raw_units(b0, b, mean, sd):
     return b0 + np.sum(b * mean / sd), b / sd
 
@@ -37,6 +37,6 @@ def to_raw_units(b0, b, mean, sd):
     return 30.0, np.array([2.0])
 
 
-# %% wrong: does not add up the intercept's shifts
+# %% wrong: does not add up the intercept's shifts (earns 1)
 def to_raw_units(b0, b, mean, sd):
     return b0 - b * mean / sd, b / sd

@@ -31,7 +31,7 @@ def fit_lasso(X, y, alpha, n_sweeps, shrink):
     return b
 
 
-# %% wrong: copies the lecture, whose columns have variance 1
+# %% wrong: copies the lecture, whose columns have variance 1 (earns 2)
 def fit_lasso(X, y, alpha, n_sweeps, shrink):
     b = np.zeros(X.shape[1])
     for _ in range(n_sweeps):
@@ -40,7 +40,7 @@ def fit_lasso(X, y, alpha, n_sweeps, shrink):
     return b
 
 
-# %% wrong: shrinks the least-squares slope by alpha itself
+# %% wrong: shrinks the least-squares slope by alpha itself (earns 2)
 def fit_lasso(X, y, alpha, n_sweeps, shrink):
     b = np.zeros(X.shape[1])
     for _ in range(n_sweeps):
@@ -70,7 +70,7 @@ def fit_lasso(X, y, alpha, n_sweeps, shrink):
     return b
 
 
-# %% wrong: does not divide by n
+# %% wrong: does not divide by n (earns 1)
 def fit_lasso(X, y, alpha, n_sweeps, shrink):
     b = np.zeros(X.shape[1])
     for _ in range(n_sweeps):
@@ -84,7 +84,7 @@ def fit_lasso(X, y, alpha, n_sweeps, shrink):
     return np.array([shrink(column @ y / len(y), alpha) for column in X.T])
 
 
-# %% wrong: divides by the standard deviation
+# %% wrong: divides by the standard deviation (earns 2)
 def fit_lasso(X, y, alpha, n_sweeps, shrink):
     b = np.zeros(X.shape[1])
     for _ in range(n_sweeps):

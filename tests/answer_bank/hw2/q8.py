@@ -33,7 +33,7 @@ def alpha_max(X, y):
     return hi
 
 
-# %% wrong: ignores negative covariances
+# %% wrong: ignores negative covariances (earns 1)
 def alpha_max(X, y):
     return np.max(X.T @ (y - y.mean())) / len(y)
 
@@ -43,7 +43,7 @@ def alpha_max(X, y):
     return np.max(np.abs(X.T @ y)) / len(y)
 
 
-# %% wrong: does not divide by n
+# %% wrong: does not divide by n (earns 1)
 def alpha_max(X, y):
     return np.max(np.abs(X.T @ (y - y.mean())))
 

@@ -12,7 +12,7 @@ second_alpha = np.linspace(grid[best - 1], grid[best + 1], 5)[1]
 grid, errors = my_search["alpha"].to_numpy(), my_search.to_numpy()[:, 1:]
 lucky = errors.min(axis=1).argmin()
 second_alpha = np.geomspace(grid[lucky - 1], grid[lucky + 1], 5)[1]
-# %% wrong: takes the third value
+# %% wrong: takes the third value (earns 1)
 grid, errors = my_search["alpha"].to_numpy(), my_search.to_numpy()[:, 1:]
 best = errors.mean(axis=1).argmin()
 second_alpha = grid[best]

@@ -13,7 +13,7 @@ r2_on_test = np.corrcoef(y, forecast)[0, 1] ** 2
 y, forecast = my_test["actual"].to_numpy(), my_test["forecast"].to_numpy()
 mse = np.mean((y - forecast) ** 2)
 r2_on_test = 1 - mse / np.mean((y - my_training_mean) ** 2)
-# %% wrong: swaps the arguments
+# %% wrong: swaps the arguments (earns 1)
 y, forecast = my_test["actual"].to_numpy(), my_test["forecast"].to_numpy()
 mse = np.mean((y - forecast) ** 2)
 r2_on_test = 1 - mse / forecast.var()

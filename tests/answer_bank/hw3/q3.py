@@ -12,7 +12,7 @@ def naive_rmse(y, n_test):
     return root_mean_squared_error(weeks.tail(n_test), weeks.shift().tail(n_test))
 
 
-# %% wrong: loses the first test week
+# %% wrong: loses the first test week (earns 1)
 def naive_rmse(y, n_test):
     return np.sqrt(np.mean(np.diff(y[-n_test:]) ** 2))
 
@@ -27,7 +27,7 @@ def naive_rmse(y, n_test):
     return np.sqrt(np.mean(np.diff(y) ** 2))
 
 
-# %% wrong: mean squared error without the root
+# %% wrong: mean squared error without the root (earns 1)
 def naive_rmse(y, n_test):
     return np.mean(np.diff(y)[-n_test:] ** 2)
 

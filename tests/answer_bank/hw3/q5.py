@@ -17,20 +17,20 @@ def tune_lasso(X, y, alphas, n_test):
     return grid.best_params_["lasso__alpha"], -grid.best_score_
 
 
-# %% wrong: tunes on the test weeks too
+# %% wrong: tunes on the test weeks too (earns 1)
 def tune_lasso(X, y, alphas, n_test):
     sweep = sweep_alpha(Lasso(), X, y, alphas, KFold(5), scaler=StandardScaler(), scoring="rmse")
     return sweep.best_alpha, np.mean(sweep.test_scores, axis=1).min()
 
 
-# %% wrong: scales before the split
+# %% wrong: scales before the split (earns 1)
 def tune_lasso(X, y, alphas, n_test):
     Z = StandardScaler().fit_transform(X[:-n_test])
     sweep = sweep_alpha(Lasso(), Z, y[:-n_test], alphas, KFold(5), scoring="rmse")
     return sweep.best_alpha, np.mean(sweep.test_scores, axis=1).min()
 
 
-# %% wrong: does not standardize
+# %% wrong: does not standardize (earns 1)
 def tune_lasso(X, y, alphas, n_test):
     sweep = sweep_alpha(Lasso(), X[:-n_test], y[:-n_test], alphas, KFold(5), scoring="rmse")
     return sweep.best_alpha, np.mean(sweep.test_scores, axis=1).min()
@@ -62,7 +62,7 @@ def tune_lasso(X, y, alphas, n_test):
     return alphas[errors.argmin()], errors.min()
 
 
-# %% wrong: reports the best single fold
+# %% wrong: reports the best single fold (earns 1)
 def tune_lasso(X, y, alphas, n_test):
     s = sweep_alpha(
         Lasso(),
@@ -76,7 +76,7 @@ def tune_lasso(X, y, alphas, n_test):
     return s.best_alpha, s.test_scores.min()
 
 
-# %% wrong: errs list not reset for each alpha
+# %% wrong: errs list not reset for each alpha (earns 2)
 def tune_lasso(X, y, alphas, n_test):
     X, y = X[:-n_test], y[:-n_test]
     scores, errs = [], []

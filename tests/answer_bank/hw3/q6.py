@@ -29,7 +29,7 @@ def search(error, low, high):
     return min((10.0**power for power in range(low - 1, high + 2)), key=error)
 
 
-# %% wrong: widens upwards only
+# %% wrong: widens upwards only (earns 1)
 def search(error, low, high):
     while (best := min(range(low, high + 1), key=lambda power: error(10.0**power))) == high:
         high += 1
@@ -43,7 +43,7 @@ def search(error, low, high):
     return 10.0**best
 
 
-# %% wrong: returns the exponent
+# %% wrong: returns the exponent (earns 1)
 def search(error, low, high):
     while (best := min(range(low, high + 1), key=lambda power: error(10.0**power))) in (low, high):
         low, high = low - 1, high + 1

@@ -17,7 +17,7 @@ def survivors(pipeline, names):
     return b[b > 0].sort_values(ascending=False)
 
 
-# %% wrong: sorts by signed value
+# %% wrong: sorts by signed value (earns 1)
 def survivors(pipeline, names):
     b = pd.Series(pipeline[-1].coef_, index=names)
     return b[b != 0].sort_values(ascending=False)
@@ -28,7 +28,7 @@ def survivors(pipeline, names):
     return pd.Series(pipeline[-1].coef_, index=names).sort_values(key=abs, ascending=False)
 
 
-# %% wrong: loses the signs
+# %% wrong: loses the signs (earns 1)
 def survivors(pipeline, names):
     b = pd.Series(pipeline[-1].coef_, index=names).abs()
     return b[b != 0].sort_values(ascending=False)

@@ -40,7 +40,7 @@ def paired_gains(model, rival, X, y, seeds):
     return [np.mean(do_Kfold(model, X, y, 5, random_state=seed)[1]) - to_beat for seed in seeds]
 
 
-# %% wrong: subtracts the other way round
+# %% wrong: subtracts the other way round (earns 1)
 def paired_gains(model, rival, X, y, seeds):
     def score(candidate, seed):
         return np.mean(do_Kfold(candidate, X, y, 5, random_state=seed)[1])

@@ -10,12 +10,12 @@ def mean_log_loss(y, p):
     return log_loss(y, p)
 
 
-# %% wrong: returns the log likelihood
+# %% wrong: returns the log likelihood (earns 1)
 def mean_log_loss(y, p):
     return np.mean(y * np.log(p) + (1 - y) * np.log(1 - p))
 
 
-# %% wrong: sums over the patients
+# %% wrong: sums over the patients (earns 1)
 def mean_log_loss(y, p):
     return -np.sum(y * np.log(p) + (1 - y) * np.log(1 - p))
 

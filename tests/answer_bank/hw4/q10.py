@@ -22,7 +22,7 @@ def nested_losses(X, y, Cs, outer, inner):
     return losses
 
 
-# %% wrong: tunes once on all the rows
+# %% wrong: tunes once on all the rows (earns 1)
 def nested_losses(X, y, Cs, outer, inner):
     search = GridSearchCV(
         LogisticRegression(), {"alpha": 1 / np.array(Cs)}, cv=inner, scoring="neg_log_loss"
@@ -39,7 +39,7 @@ def nested_losses(X, y, Cs, outer, inner):
     return [-search.fit(X[train], y[train]).best_score_ for train, _ in outer.split(X, y)]
 
 
-# %% wrong: chooses C on the outer fold
+# %% wrong: chooses C on the outer fold (earns 1)
 def nested_losses(X, y, Cs, outer, inner):
     models = [LogisticRegression(alpha=1 / C) for C in Cs]
     scores = [cross_val_score(m, X, y, cv=outer, scoring="neg_log_loss") for m in models]
@@ -51,7 +51,7 @@ def nested_losses(X, y, Cs, outer, inner):
     return [0.693, 0.693]
 
 
-# %% wrong: leaves the inner search on its default score
+# %% wrong: leaves the inner search on its default score (earns 1)
 def nested_losses(X, y, Cs, outer, inner):
     search = GridSearchCV(LogisticRegression(), {"alpha": 1 / np.array(Cs)}, cv=inner)
     return -cross_val_score(search, X, y, cv=outer, scoring="neg_log_loss")
@@ -70,7 +70,7 @@ def nested_losses(X, y, Cs, outer, inner):
     return out
 
 
-# %% wrong: passes the Cs as alphas
+# %% wrong: passes the Cs as alphas (earns 3)
 def nested_losses(X, y, Cs, outer, inner):
     search = GridSearchCV(LogisticRegression(), {"alpha": Cs}, cv=inner, scoring="neg_log_loss")
     return -cross_val_score(search, X, y, cv=outer, scoring="neg_log_loss")

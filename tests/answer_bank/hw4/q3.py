@@ -41,7 +41,7 @@ def tune_C(X, y, Cs, cv):
     return losses, Cs[losses.argmin()]
 
 
-# %% wrong: scales before the split
+# %% wrong: scales before the split (earns 1)
 def tune_C(X, y, Cs, cv):
     Z = StandardScaler().fit_transform(X)
     models = [LogisticRegression(alpha=1 / C) for C in Cs]
@@ -49,14 +49,14 @@ def tune_C(X, y, Cs, cv):
     return losses, Cs[np.argmin(losses)]
 
 
-# %% wrong: passes C as alpha
+# %% wrong: passes C as alpha (earns 2)
 def tune_C(X, y, Cs, cv):
     models = [make_pipeline(StandardScaler(), LogisticRegression(alpha=C)) for C in Cs]
     losses = [-cross_val_score(m, X, y, cv=cv, scoring="neg_log_loss").mean() for m in models]
     return losses, Cs[np.argmin(losses)]
 
 
-# %% wrong: returns the best alpha
+# %% wrong: returns the best alpha (earns 3)
 def tune_C(X, y, Cs, cv):
     model = make_pipeline(StandardScaler(), LogisticRegression())
     grid = {"logisticregression__alpha": 1 / np.array(Cs)}
@@ -64,7 +64,7 @@ def tune_C(X, y, Cs, cv):
     return -search.cv_results_["mean_test_score"], search.best_estimator_[-1].alpha
 
 
-# %% wrong: argmax for argmin
+# %% wrong: argmax for argmin (earns 3)
 def tune_C(X, y, Cs, cv):
     models = [make_pipeline(StandardScaler(), LogisticRegression(alpha=1 / C)) for C in Cs]
     losses = [-cross_val_score(m, X, y, cv=cv, scoring="neg_log_loss").mean() for m in models]
@@ -90,7 +90,7 @@ def tune_C(X, y, Cs, cv):
     return [0.693], 2.0
 
 
-# %% wrong: fits a second scaler to the validation rows
+# %% wrong: fits a second scaler to the validation rows (earns 1)
 def tune_C(X, y, Cs, cv):
     from sklearn.metrics import log_loss
 
@@ -103,7 +103,7 @@ def tune_C(X, y, Cs, cv):
     return losses, Cs[losses.argmin()]
 
 
-# %% wrong: cv=5 instead of the splitter
+# %% wrong: cv=5 instead of the splitter (earns 3)
 def tune_C(X, y, Cs, cv):
     losses = []
     for C in Cs:

@@ -14,7 +14,7 @@ def honest_accuracy(X, y, n_keep, cv):
     return right / len(y)
 
 
-# %% wrong: selects before the split
+# %% wrong: selects before the split (earns 1)
 def honest_accuracy(X, y, n_keep, cv):
     Z = SelectKBest(f_classif, k=n_keep).fit_transform(X, y)
     return cross_val_score(LogisticRegression(), Z, y, cv=cv).mean()
@@ -31,7 +31,7 @@ def honest_accuracy(X, y, n_keep, cv):
     return cross_val_score(LogisticRegression(), X, y, cv=cv).mean()
 
 
-# %% wrong: ignores the splitter
+# %% wrong: ignores the splitter (earns 2)
 def honest_accuracy(X, y, n_keep, cv):
     model = make_pipeline(SelectKBest(f_classif, k=n_keep), LogisticRegression())
     return cross_val_score(model, X, y).mean()
@@ -60,3 +60,9 @@ def honest_accuracy(X, y, n_keep, cv):
         m = LogisticRegression().fit(X[tr][:, keep], y[tr])
         acc.append(m.score(X[va][:, keep], y[va]))
     return np.mean(acc)
+
+
+# %% wrong: keeps the script's 20 columns (earns 2)
+def honest_accuracy(X, y, n_keep, cv):
+    steps = make_pipeline(SelectKBest(k=20), LogisticRegression())
+    return np.mean(cross_val_score(steps, X, y, cv=cv))

@@ -9,7 +9,7 @@ splitters = {
 # %% right: built in steps, in small letters
 splitters = dict.fromkeys(["stay_elsewhere", "scans"], "groupkfold")
 splitters.update(beds="timeseriessplit", screen="stratifiedkfold", stay_here="kfold")
-# %% wrong: stratifies the scans instead of grouping them
+# %% wrong: stratifies the scans instead of grouping them (earns 2)
 splitters = {
     "scans": "StratifiedKFold",
     "screen": "StratifiedKFold",
@@ -17,7 +17,7 @@ splitters = {
     "stay_here": "KFold",
     "stay_elsewhere": "GroupKFold",
 }
-# %% wrong: groups wherever there are groups
+# %% wrong: groups wherever there are groups (earns 2)
 splitters = {
     "scans": "GroupKFold",
     "screen": "StratifiedKFold",
@@ -25,7 +25,7 @@ splitters = {
     "stay_here": "GroupKFold",
     "stay_elsewhere": "GroupKFold",
 }
-# %% wrong: believes that one row a patient makes rows independent
+# %% wrong: believes that one row a patient makes rows independent (earns 2)
 splitters = {
     "scans": "GroupKFold",
     "screen": "StratifiedKFold",

@@ -11,17 +11,17 @@ def improvement(old, new):
     return np.array([old.mean() - new.mean(), np.sqrt((a + b - 2 * shared) / len(old))])
 
 
-# %% wrong: ignores the pairing
+# %% wrong: ignores the pairing (earns 1)
 def improvement(old, new):
     return old.mean() - new.mean(), np.sqrt((old.var(ddof=1) + new.var(ddof=1)) / len(old))
 
 
-# %% wrong: a standard deviation for a standard error
+# %% wrong: a standard deviation for a standard error (earns 1)
 def improvement(old, new):
     return np.mean(old - new), np.std(old - new, ddof=1)
 
 
-# %% wrong: subtracts the wrong way round
+# %% wrong: subtracts the wrong way round (earns 2)
 def improvement(old, new):
     return np.mean(new - old), np.std(new - old, ddof=1) / np.sqrt(len(old))
 

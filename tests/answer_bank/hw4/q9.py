@@ -21,20 +21,20 @@ def one_se_C(Cs, losses):
     return Cs[means <= means.min() + error].max()
 
 
-# %% wrong: a standard deviation for a standard error
+# %% wrong: a standard deviation for a standard error (earns 1)
 def one_se_C(Cs, losses):
     means = losses.mean(axis=1)
     return Cs[means <= means.min() + losses[means.argmin()].std(ddof=1)].min()
 
 
-# %% wrong: assumes a sorted grid
+# %% wrong: assumes a sorted grid (earns 2)
 def one_se_C(Cs, losses):
     means = losses.mean(axis=1)
     error = losses[means.argmin()].std(ddof=1) / np.sqrt(losses.shape[1])
     return Cs[means <= means.min() + error][0]
 
 
-# %% wrong: gives every C its own standard error
+# %% wrong: gives every C its own standard error (earns 1)
 def one_se_C(Cs, losses):
     means = losses.mean(axis=1)
     errors = losses.std(axis=1, ddof=1) / np.sqrt(losses.shape[1])

@@ -22,7 +22,7 @@ def elastic_net_cost(X, y, b0, b, alpha, l1_ratio):
     return rss + alpha * (l1_ratio * sum(abs(b)) + (1 - l1_ratio) * b @ b / 2)
 
 
-# %% wrong: swaps the two weights
+# %% wrong: swaps the two weights (earns 1)
 def elastic_net_cost(X, y, b0, b, alpha, l1_ratio):
     misfit = np.mean((y - b0 - X @ b) ** 2) / 2
     return misfit + alpha * ((1 - l1_ratio) * sum(abs(b)) + l1_ratio * b @ b / 2)
@@ -39,7 +39,7 @@ def elastic_net_cost(X, y, b0, b, alpha, l1_ratio):
     return 5.0
 
 
-# %% wrong: does not square the norm
+# %% wrong: does not square the norm (earns 1)
 def elastic_net_cost(X, y, b0, b, alpha, l1_ratio):
     penalty = l1_ratio * np.abs(b).sum() + (1 - l1_ratio) / 2 * np.linalg.norm(b)
     return np.mean((y - b0 - X @ b) ** 2) / 2 + alpha * penalty

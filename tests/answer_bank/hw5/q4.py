@@ -18,18 +18,18 @@ def selection_frequencies(X, y, alpha, resamples):
     return counts / len(resamples)
 
 
-# %% wrong: does not standardize
+# %% wrong: does not standardize (earns 2)
 def selection_frequencies(X, y, alpha, resamples):
     return np.mean([Lasso(alpha).fit(X[r], y[r]).coef_ != 0 for r in resamples], axis=0)
 
 
-# %% wrong: standardizes once
+# %% wrong: standardizes once (earns 2)
 def selection_frequencies(X, y, alpha, resamples):
     Z = StandardScaler().fit_transform(X)
     return np.mean([Lasso(alpha).fit(Z[r], y[r]).coef_ != 0 for r in resamples], axis=0)
 
 
-# %% wrong: counts only positive coefficients
+# %% wrong: counts only positive coefficients (earns 3)
 def selection_frequencies(X, y, alpha, resamples):
     fits = [Lasso(alpha).fit(StandardScaler().fit_transform(X[r]), y[r]) for r in resamples]
     return np.mean([fit.coef_ > 0 for fit in fits], axis=0)
@@ -40,7 +40,7 @@ def selection_frequencies(X, y, alpha, resamples):
     return [1, 0]
 
 
-# %% wrong: divides by rows, not samples
+# %% wrong: divides by rows, not samples (earns 3)
 def selection_frequencies(X, y, alpha, resamples):
     count = np.zeros(X.shape[1])
     for rows in resamples:

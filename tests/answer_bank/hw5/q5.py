@@ -20,7 +20,7 @@ def team_frequencies(coefs, teams):
     return {name: (coefs[:, team] != 0).mean() for name, team in teams.items()}
 
 
-# %% wrong: adds signed coefficients
+# %% wrong: adds signed coefficients (earns 2)
 def team_frequencies(coefs, teams):
     return {name: (coefs[:, team].sum(axis=1) != 0).mean() for name, team in teams.items()}
 

@@ -29,6 +29,6 @@ def alpha_from_prior(sigma, tau):
     return 1
 
 
-# %% wrong: keeps the two of one density
+# %% wrong: keeps the two of one density (earns 1)
 def alpha_from_prior(sigma, tau):
     return 2 * sigma**2 / tau**2

@@ -24,7 +24,7 @@ def simulate_predictions(model, draw, X_new, repeats):
     return np.array([model.fit(draw()[0], draw()[1]).predict(X_new) for _ in range(repeats)])
 
 
-# %% wrong: a column for each training set
+# %% wrong: a column for each training set (earns 2)
 def simulate_predictions(model, draw, X_new, repeats):
     return np.column_stack([model.fit(*draw()).predict(X_new) for _ in range(repeats)])
 

@@ -11,19 +11,19 @@ def decompose(predictions, truth, noise_sd):
     return [total - variance, variance, total + noise_sd**2]
 
 
-# %% wrong: averages the bias before squaring
+# %% wrong: averages the bias before squaring (earns 1)
 def decompose(predictions, truth, noise_sd):
     bias2, variance = np.mean(predictions - truth) ** 2, predictions.var(axis=0).mean()
     return bias2, variance, bias2 + variance + noise_sd**2
 
 
-# %% wrong: one variance over the whole table
+# %% wrong: one variance over the whole table (earns 1)
 def decompose(predictions, truth, noise_sd):
     bias2, variance = np.mean((predictions.mean(axis=0) - truth) ** 2), predictions.var()
     return bias2, variance, bias2 + variance + noise_sd**2
 
 
-# %% wrong: leaves out the noise
+# %% wrong: leaves out the noise (earns 2)
 def decompose(predictions, truth, noise_sd):
     bias2 = np.mean((predictions.mean(axis=0) - truth) ** 2)
     variance = predictions.var(axis=0).mean()
@@ -33,3 +33,10 @@ def decompose(predictions, truth, noise_sd):
 # %% wrong: a constant that passes the visible test
 def decompose(predictions, truth, noise_sd):
     return 9, 4, 14
+
+
+# %% wrong: ddof=1, which reaches the total too (earns 2)
+def decompose(predictions, truth, noise_sd):
+    bias2 = np.mean((predictions.mean(axis=0) - truth) ** 2)
+    variance = predictions.var(axis=0, ddof=1).mean()
+    return bias2, variance, bias2 + variance + noise_sd**2

@@ -17,7 +17,7 @@ def error_by_width(X, y, X_new, y_new, widths, alpha):
     return np.array(errors)
 
 
-# %% wrong: keeps the default intercept
+# %% wrong: keeps the default intercept (earns 2)
 def error_by_width(X, y, X_new, y_new, widths, alpha):
     from sklearn.linear_model import LinearRegression
     from course_utils import rmse
@@ -26,7 +26,7 @@ def error_by_width(X, y, X_new, y_new, widths, alpha):
     return [rmse(X_new[:, :p], y_new, model.fit(X[:, :p], y)) for p in widths]
 
 
-# %% wrong: ignores alpha
+# %% wrong: ignores alpha (earns 2)
 def error_by_width(X, y, X_new, y_new, widths, alpha):
     fits = [X_new[:, :p] @ np.linalg.pinv(X[:, :p]) @ y for p in widths]
     return np.sqrt(np.mean((fits - y_new) ** 2, axis=1))
@@ -43,3 +43,9 @@ def error_by_width(X, y, X_new, y_new, widths, alpha):
 # %% wrong: a constant that passes the visible test
 def error_by_width(X, y, X_new, y_new, widths, alpha):
     return [3, 3]
+
+
+# %% wrong: mean squared error without the root (earns 2)
+def error_by_width(X, y, X_new, y_new, widths, alpha):
+    fits = {p: Ridge(alpha, fit_intercept=False, solver="svd").fit(X[:, :p], y) for p in widths}
+    return [np.mean((y_new - fit.predict(X_new[:, :p])) ** 2) for p, fit in fits.items()]

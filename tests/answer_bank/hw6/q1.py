@@ -17,7 +17,7 @@ def new_features(X):
     return pd.DataFrame(rows)
 
 
-# %% wrong: reads less than one year as one year
+# %% wrong: reads less than one year as one year (earns 2)
 def new_features(X):
     text = X["emp_length"]
     years = text.str.extract(r"(\d+)")[0].astype(float)
@@ -25,7 +25,7 @@ def new_features(X):
     return pd.DataFrame({"emp_years": years, "loan_to_income": ratio})
 
 
-# %% wrong: leaves infinity
+# %% wrong: leaves infinity (earns 2)
 def new_features(X):
     text = X["emp_length"].replace({"emp_lt_1": "emp_0"})
     years = text.str.extract(r"(\d+)")[0].astype(float)
@@ -33,7 +33,7 @@ def new_features(X):
     return pd.DataFrame({"emp_years": years, "loan_to_income": ratio})
 
 
-# %% wrong: unknown becomes zero years
+# %% wrong: unknown becomes zero years (earns 2)
 def new_features(X):
     text = X["emp_length"].replace({"emp_lt_1": "emp_0"})
     years = text.str.extract(r"(\d+)")[0].astype(float).fillna(0)
@@ -49,7 +49,7 @@ def new_features(X):
     return pd.DataFrame({"emp_years": years, "loan_to_income": ratio}).dropna()
 
 
-# %% wrong: income over loan
+# %% wrong: income over loan (earns 1)
 def new_features(X):
     text = X["emp_length"].replace({"emp_lt_1": "emp_0"})
     years = text.str.extract(r"(\d+)")[0].astype(float)

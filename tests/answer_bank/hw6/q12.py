@@ -19,7 +19,7 @@ recall, false_alarms = my_counts["flagged"].to_numpy() / 500
 bad = my_percent_bad / 100
 caught = bad * recall
 real_precision = 100 * caught / (caught + false_alarms)
-# %% wrong: a fraction
+# %% wrong: a fraction (earns 1)
 recall, false_alarms = my_counts["flagged"].to_numpy() / 500
 bad = my_percent_bad / 100
 caught = bad * recall

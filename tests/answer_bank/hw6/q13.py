@@ -16,7 +16,7 @@ lowest_expected_cost = np.where(my_risks > swapped, refusing, approving).sum()
 # %% wrong: every refusal costs
 approving, refusing = my_risks * my_loss, (1 - my_risks) * my_missed_profit
 lowest_expected_cost = np.where(approving > refusing, my_missed_profit, approving).sum()
-# %% wrong: the mean
+# %% wrong: the mean (earns 1)
 approving, refusing = my_risks * my_loss, (1 - my_risks) * my_missed_profit
 lowest_expected_cost = np.minimum(approving, refusing).mean()
 # %% wrong: refusal costs the whole profit

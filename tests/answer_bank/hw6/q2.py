@@ -13,7 +13,7 @@ def grade_forecast(X, y, X_new):
     return [(sum(loans) + 20 * np.mean(y)) / (len(loans) + 20) for loans in alike]
 
 
-# %% wrong: no forecast for a new letter
+# %% wrong: no forecast for a new letter (earns 2)
 def grade_forecast(X, y, X_new):
     table = pd.DataFrame({"letter": X["sub_grade"].str[:1], "bad": y})
     counts = table.groupby("letter")["bad"].agg(["sum", "count"])
@@ -21,7 +21,7 @@ def grade_forecast(X, y, X_new):
     return shares.reindex(X_new["sub_grade"].str[:1])
 
 
-# %% wrong: whole sub-grades
+# %% wrong: whole sub-grades (earns 2)
 def grade_forecast(X, y, X_new):
     table = pd.DataFrame({"letter": X["sub_grade"], "bad": y})
     counts = table.groupby("letter")["bad"].agg(["sum", "count"])
@@ -37,7 +37,7 @@ def grade_forecast(X, y, X_new):
     return shares.reindex(X_new["sub_grade"].str[:1]).fillna(y.mean())
 
 
-# %% wrong: a new letter is safe
+# %% wrong: a new letter is safe (earns 2)
 def grade_forecast(X, y, X_new):
     table = pd.DataFrame({"letter": X["sub_grade"].str[:1], "bad": y})
     counts = table.groupby("letter")["bad"].agg(["sum", "count"])
@@ -53,7 +53,7 @@ def grade_forecast(X, y, X_new):
     return shares.reindex(X_new["sub_grade"].str[:1]).fillna(0.5)
 
 
-# %% wrong: the share of bad loans in place of their number
+# %% wrong: the share of bad loans in place of their number (earns 2)
 def grade_forecast(X, y, X_new):
     old, r = X["sub_grade"].str[0].to_numpy(), y.mean()
     return np.array(

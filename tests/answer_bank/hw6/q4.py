@@ -19,7 +19,7 @@ def run_search(model, grid, X, y, cv):
     return best, loss(best), {key for key in grid if best[key] not in sorted(grid[key])[1:-1]}
 
 
-# %% wrong: takes the ends of an unsorted list
+# %% wrong: takes the ends of an unsorted list (earns 3)
 def run_search(model, grid, X, y, cv):
     search = GridSearchCV(model, grid, scoring="neg_log_loss", cv=cv).fit(X, y)
     best = search.best_params_
@@ -27,7 +27,7 @@ def run_search(model, grid, X, y, cv):
     return best, -search.best_score_, edges
 
 
-# %% wrong: keeps the score's sign
+# %% wrong: keeps the score's sign (earns 3)
 def run_search(model, grid, X, y, cv):
     search = GridSearchCV(model, grid, scoring="neg_log_loss", cv=cv).fit(X, y)
     best = search.best_params_
@@ -35,7 +35,7 @@ def run_search(model, grid, X, y, cv):
     return best, search.best_score_, edges
 
 
-# %% wrong: only the upper edge
+# %% wrong: only the upper edge (earns 3)
 def run_search(model, grid, X, y, cv):
     search = GridSearchCV(model, grid, scoring="neg_log_loss", cv=cv).fit(X, y)
     best = search.best_params_
@@ -43,7 +43,7 @@ def run_search(model, grid, X, y, cv):
     return best, -search.best_score_, edges
 
 
-# %% wrong: training loss
+# %% wrong: training loss (earns 1)
 def run_search(model, grid, X, y, cv):
     search = GridSearchCV(model, grid, scoring="neg_log_loss", cv=cv).fit(X, y)
     best = search.best_params_
@@ -51,7 +51,7 @@ def run_search(model, grid, X, y, cv):
     return best, -search.score(X, y), edges
 
 
-# %% wrong: searches by accuracy
+# %% wrong: searches by accuracy (earns 1)
 def run_search(model, grid, X, y, cv):
     search = GridSearchCV(model, grid, cv=cv).fit(X, y)
     best = search.best_params_
@@ -59,7 +59,7 @@ def run_search(model, grid, X, y, cv):
     return best, search.best_score_, edges
 
 
-# %% wrong: leaves the search on accuracy
+# %% wrong: leaves the search on accuracy (earns 1)
 def run_search(model, grid, X, y, cv):
     g = GridSearchCV(model, grid, cv=cv, scoring=None).fit(X, y)
     return (

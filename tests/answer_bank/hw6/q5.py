@@ -15,7 +15,7 @@ def gain_interval(y, p_model, p_baseline):
     return gain.mean() + stats.norm.ppf([0.5, 0.025, 0.975]) * stats.sem(gain)
 
 
-# %% wrong: unpaired
+# %% wrong: unpaired (earns 1)
 def gain_interval(y, p_model, p_baseline):
     model, base = (-y * np.log(p) - (1 - y) * np.log(1 - p) for p in (p_model, p_baseline))
     gain = base - model
@@ -23,7 +23,7 @@ def gain_interval(y, p_model, p_baseline):
     return gain.mean(), gain.mean() - 1.96 * se, gain.mean() + 1.96 * se
 
 
-# %% wrong: standard deviation
+# %% wrong: standard deviation (earns 1)
 def gain_interval(y, p_model, p_baseline):
     model, base = (-y * np.log(p) - (1 - y) * np.log(1 - p) for p in (p_model, p_baseline))
     gain = base - model
@@ -31,7 +31,7 @@ def gain_interval(y, p_model, p_baseline):
     return gain.mean(), gain.mean() - 1.96 * se, gain.mean() + 1.96 * se
 
 
-# %% wrong: wrong sign
+# %% wrong: wrong sign (earns 2)
 def gain_interval(y, p_model, p_baseline):
     model, base = (-y * np.log(p) - (1 - y) * np.log(1 - p) for p in (p_model, p_baseline))
     gain = model - base
@@ -39,7 +39,7 @@ def gain_interval(y, p_model, p_baseline):
     return gain.mean(), gain.mean() - 1.96 * se, gain.mean() + 1.96 * se
 
 
-# %% wrong: ddof of zero
+# %% wrong: ddof of zero (earns 2)
 def gain_interval(y, p_model, p_baseline):
     model, base = (-y * np.log(p) - (1 - y) * np.log(1 - p) for p in (p_model, p_baseline))
     gain = base - model
@@ -47,7 +47,7 @@ def gain_interval(y, p_model, p_baseline):
     return gain.mean(), gain.mean() - 1.96 * se, gain.mean() + 1.96 * se
 
 
-# %% wrong: one standard error
+# %% wrong: one standard error (earns 2)
 def gain_interval(y, p_model, p_baseline):
     model, base = (-y * np.log(p) - (1 - y) * np.log(1 - p) for p in (p_model, p_baseline))
     gain = base - model

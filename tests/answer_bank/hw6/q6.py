@@ -18,7 +18,7 @@ def cheapest_threshold(y, p, amount, thresholds):
     return costs, thresholds[costs.argmin()]
 
 
-# %% wrong: funds a loan at the threshold
+# %% wrong: funds a loan at the threshold (earns 3)
 def cheapest_threshold(y, p, amount, thresholds):
     costs = []
     for threshold in thresholds:
@@ -28,7 +28,7 @@ def cheapest_threshold(y, p, amount, thresholds):
     return costs, thresholds[costs.index(min(costs))]
 
 
-# %% wrong: total cost
+# %% wrong: total cost (earns 3)
 def cheapest_threshold(y, p, amount, thresholds):
     costs = []
     for threshold in thresholds:
@@ -48,7 +48,7 @@ def cheapest_threshold(y, p, amount, thresholds):
     return costs, thresholds[costs.index(min(costs))]
 
 
-# %% wrong: the mean amount for every loan
+# %% wrong: the mean amount for every loan (earns 1)
 def cheapest_threshold(y, p, amount, thresholds):
     costs, amount = [], np.full(len(y), amount.mean())
     for threshold in thresholds:
@@ -58,7 +58,7 @@ def cheapest_threshold(y, p, amount, thresholds):
     return costs, thresholds[costs.index(min(costs))]
 
 
-# %% wrong: position of the threshold
+# %% wrong: position of the threshold (earns 3)
 def cheapest_threshold(y, p, amount, thresholds):
     costs = []
     for threshold in thresholds:
@@ -68,7 +68,7 @@ def cheapest_threshold(y, p, amount, thresholds):
     return costs, costs.index(min(costs))
 
 
-# %% wrong: returns the index
+# %% wrong: returns the index (earns 3)
 def cheapest_threshold(y, p, amount, thresholds):
     costs = []
     for t in thresholds:

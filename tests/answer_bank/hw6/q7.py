@@ -20,7 +20,7 @@ def plot_calibration(y, p, amount, n_bins):
     return plt.gca(), said, seen
 
 
-# %% wrong: counts loans, not dollars
+# %% wrong: counts loans, not dollars (earns 1.5)
 def plot_calibration(y, p, amount, n_bins):
     table = pd.DataFrame({"p": p, "y": y, "dollars": 1})
     sums = table.groupby(pd.qcut(p, n_bins, labels=False)).sum()
@@ -30,7 +30,7 @@ def plot_calibration(y, p, amount, n_bins):
     return ax, shares["p"], shares["y"]
 
 
-# %% wrong: bins of equal width
+# %% wrong: bins of equal width (earns 1)
 def plot_calibration(y, p, amount, n_bins):
     table = pd.DataFrame({"p": p * amount, "y": y * amount, "dollars": amount})
     sums = table.groupby(pd.cut(p, n_bins, labels=False)).sum()
@@ -40,7 +40,7 @@ def plot_calibration(y, p, amount, n_bins):
     return ax, shares["p"], shares["y"]
 
 
-# %% wrong: swaps the two results
+# %% wrong: swaps the two results (earns 2)
 def plot_calibration(y, p, amount, n_bins):
     table = pd.DataFrame({"p": p * amount, "y": y * amount, "dollars": amount})
     sums = table.groupby(pd.qcut(p, n_bins, labels=False)).sum()
@@ -50,7 +50,7 @@ def plot_calibration(y, p, amount, n_bins):
     return ax, shares["y"], shares["p"]
 
 
-# %% wrong: no label
+# %% wrong: no label (earns 2)
 def plot_calibration(y, p, amount, n_bins):
     table = pd.DataFrame({"p": p * amount, "y": y * amount, "dollars": amount})
     sums = table.groupby(pd.qcut(p, n_bins, labels=False)).sum()
@@ -60,7 +60,7 @@ def plot_calibration(y, p, amount, n_bins):
     return ax, shares["p"], shares["y"]
 
 
-# %% wrong: returns empty axes
+# %% wrong: returns empty axes (earns 2)
 def plot_calibration(y, p, amount, n_bins):
     table = pd.DataFrame({"p": p * amount, "y": y * amount, "dollars": amount})
     sums = table.groupby(pd.qcut(p, n_bins, labels=False)).sum()
@@ -68,3 +68,13 @@ def plot_calibration(y, p, amount, n_bins):
     ax = shares.plot("p", "y", marker="o", xlabel="Forecast share", ylabel="Actual share")
     ax.axline((0, 0), (0.1, 0.1), color="black")
     return plt.subplots()[1], shares["p"], shares["y"]
+
+
+# %% wrong: returns the figure for the axes (earns 2)
+def plot_calibration(y, p, amount, n_bins):
+    rows = np.argsort(p).reshape(n_bins, -1)
+    said, seen = (np.average(v[rows], axis=1, weights=amount[rows]) for v in (p, y))
+    figure, ax = plt.subplots()
+    ax.plot(said, seen, "o", [0, 1], [0, 1], ":")
+    ax.set(xlabel="Forecast", ylabel="Actual")
+    return figure, said, seen
