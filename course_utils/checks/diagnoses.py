@@ -171,7 +171,7 @@ def _is_telling(value: Any) -> bool:
     """Whether it holds a number of over two significant digits, seldom met by chance."""
     if isinstance(value, tuple | Mapping):
         return any(map(_is_telling, value.values() if isinstance(value, Mapping) else value))
-    found = [] if (numbers := _numbers(value)) is None else numbers.flat
+    found: Any = [] if (numbers := _numbers(value)) is None else numbers.flat
     return any(not np.isclose(each, float(f"{each:.2g}"), 1e-9, 0) for each in found)
 
 
