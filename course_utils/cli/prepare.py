@@ -11,10 +11,10 @@ lazy from course_utils.cli.new_assignment import create_assignment
 lazy from course_utils.grading.model.assignment import load_assignment
 lazy from course_utils.grading.model.course import open_course
 lazy from course_utils.kernels import kernel_pool
-lazy from course_utils.publish import refresh as lectures
 lazy from course_utils.publish.release import releasing
 lazy from course_utils.publish.release.bank_check import banked_code, tested_cells, try_answers
 lazy from course_utils.publish.release.term_key import set_term_key, term_keys
+lazy from course_utils.publish.rerunning import rerun_lectures
 lazy from course_utils.publish.site import build as builder
 
 
@@ -68,7 +68,7 @@ def refresh(
     ] = None,
 ) -> None:
     """Run lectures and store their outputs."""
-    for path, changed in lectures.refresh(Path.cwd(), notebooks or []).items():
+    for path, changed in rerun_lectures(Path.cwd(), notebooks or []).items():
         typer.echo(f"{path.name}: {'outputs stored' if changed else 'unchanged'}")
 
 

@@ -9,7 +9,7 @@ from page_checks import serious_violations
 from playwright.sync_api import expect
 from small_course import code, explorable, predicting_lecture, shown, text, write_notebook
 
-from course_utils.publish.refresh import refresh
+from course_utils.publish.rerunning import rerun_lectures
 from course_utils.publish.site.build import build
 from course_utils.publish.storing import OPTIONAL_NOTE, lecture_bytes
 
@@ -29,13 +29,13 @@ def open_deck(page, built, address=""):
 
 def test_refresh_gives_the_same_bytes_whoever_saved_last(tmp_path):
     write_notebook(path := tmp_path / "notebooks/03.ipynb", predicting_lecture())
-    refresh(tmp_path)
+    rerun_lectures(tmp_path)
     stored, notebook = path.read_bytes(), nbformat.read(path, 4)
     nbformat.validate(notebook)
     assert notebook.cells[1].source == f"## A detour\n\n{OPTIONAL_NOTE}\n\nBy the river."
     notebook.cells[4].metadata.pop("jupyter")  # The answer was unfolded.
     nbformat.write(notebook, path)
-    refresh(tmp_path)
+    rerun_lectures(tmp_path)
     assert path.read_bytes() == stored
 
     notebook.cells[1].metadata.tags = notebook.cells[4].metadata.tags = []

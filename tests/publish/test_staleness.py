@@ -5,8 +5,8 @@ import pytest
 from small_course import MASTER, assignment, code, text, write_notebook
 
 from course_utils.errors import CourseError
-from course_utils.publish.refresh import refresh
 from course_utils.publish.release.releasing import release
+from course_utils.publish.rerunning import rerun_lectures
 from course_utils.publish.site.build import build
 
 
@@ -14,7 +14,7 @@ from course_utils.publish.site.build import build
 def refreshed(tmp_path_factory):
     path = tmp_path_factory.mktemp("refreshed") / "notebooks/sums.ipynb"
     write_notebook(path, [text("# Sums"), code("x = 1"), code("x += 1"), code("x")])
-    refresh(path.parents[1])
+    rerun_lectures(path.parents[1])
     return path
 
 

@@ -1,4 +1,4 @@
-"""Run lectures and store their outputs, the same bytes for the same results."""
+"""`course refresh`: run lectures and store their outputs, the same bytes for the same results."""
 
 import re
 from collections.abc import Sequence
@@ -18,8 +18,8 @@ LECTURE_LIMITS = Limits(cell_seconds=600, memory_bytes=2**34, text_characters=10
 MEMORY_ADDRESS = re.compile(r" at 0x[0-9a-fA-F]{6,}(?=>)")
 
 
-def refresh(root: Path, names: Sequence[str] = ()) -> dict[Path, bool]:
-    """Refresh the named lectures, or all, and tell which changed. If one fails, none is written."""
+def rerun_lectures(root: Path, names: Sequence[str] = ()) -> dict[Path, bool]:
+    """Run the named lectures, or all, and tell which changed. If one fails, none is written."""
     paths = find_lectures(root, names)
     notebooks = [_runnable(path) for path in paths]
     with kernel_pool(preload=notebooks) as pool:
