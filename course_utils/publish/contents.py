@@ -12,6 +12,7 @@ from course_utils.publish.notebooks import (
     Cell,
     Notebook,
     natural_order,
+    notebook_paths,
     read_labs,
     read_lectures,
     read_notebook,
@@ -42,9 +43,13 @@ class ReleasedAssignment:
         return self.notebooks[0].title if len(self.notebooks) == 1 else self.name
 
     @property
+    def cells(self) -> list[Cell]:
+        return [*notebook.cells for notebook in self.notebooks]
+
+    @property
     def lectures_to_reread(self) -> set[str]:
-        cells = (cell for notebook in self.notebooks for cell in notebook.cells)
-        return {c.metadata.get("course", {}).get("reread", "").partition("#")[0] for c in cells}
+        rereads = (cell.metadata.get("course", {}).get("reread", "") for cell in self.cells)
+        return {reread.partition("#")[0] for reread in rereads}
 
 
 @dataclass(frozen=True)
@@ -77,6 +82,15 @@ class Contents:
     @property
     def cells(self) -> list[Cell]:
         return [*notebook.cells for notebook in self.notebooks]
+
+    @property
+    def work_files(self) -> dict[str, bytes]:
+        """The lectures, labs and assignments that are out, by their path in a student's folder."""
+        return self.lesson_files | {
+            f"assignments/{one.name}/{name}": data
+            for one in self.assignments
+            for name, data in one.files.items()
+        }
 
     def lab_of(self, lecture: Notebook) -> Notebook | None:
         return next((lab for lab in self.labs if lab.name == lecture.name), None)
@@ -150,16 +164,13 @@ def files_in(folder: Path) -> dict[str, bytes]:
 
 def _must_be_named(*folders: Path) -> bool:
     """Either the master or its release may say so, since the other may be out of date or gone."""
-    books = (read_notebook(path) for folder in folders for path in folder.glob("[!.]*.ipynb"))
-    settings = (book.stored.get("metadata", {}).get("course", {}) for book in books)
-    return any(each.get(ONLY_IF_NAMED) for each in settings)
+    books = (read_notebook(path) for folder in folders for path in notebook_paths(folder))
+    return any(book.metadata.get("course", {}).get(ONLY_IF_NAMED) for book in books)
 
 
 def _read_assignment(folder: Path) -> ReleasedAssignment:
-    paths = sorted(folder.glob("[!.]*.ipynb"), key=natural_order)
-    return ReleasedAssignment(
-        folder.name, [read_notebook(path) for path in paths], files_in(folder)
-    )
+    notebooks = [read_notebook(path) for path in notebook_paths(folder)]
+    return ReleasedAssignment(folder.name, notebooks, files_in(folder))
 
 
 def _read_settings(path: Path) -> dict:

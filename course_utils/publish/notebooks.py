@@ -18,49 +18,21 @@ SIMULATION_NOTICE = "SIMULATED DATA"
 MAY_FAIL = "raises-exception"
 
 
-@dataclass(frozen=True)
 class Cell:
-    """One cell, with its place in the notebook counted from 1."""
+    """One cell, with its place in the notebook counted from 1. A damaged one is refused."""
 
-    path: Path
-    number: int
-    stored: dict[str, Any]
-
-    @property
-    def kind(self) -> str:
-        return self.stored["cell_type"]
-
-    @property
-    def source(self) -> str:
-        return without_optional_note(joined(self.stored["source"]))
-
-    @property
-    def metadata(self) -> dict[str, Any]:
-        return self.stored.get("metadata", {})
-
-    @property
-    def grading(self) -> dict[str, Any]:
-        return self.metadata.get("nbgrader", {})
-
-    @property
-    def grade_id(self) -> str:
-        return self.grading.get("grade_id", "")
-
-    @property
-    def outputs(self) -> list[dict[str, Any]]:
-        return self.stored.get("outputs", [])
-
-    @property
-    def tags(self) -> list[str]:
-        return self.metadata.get("tags", [])
-
-    @property
-    def slide_type(self) -> str | None:
-        return self.metadata.get("slideshow", {}).get("slide_type") or None
-
-    @property
-    def place(self) -> str:
-        return f"{self.path.parent.name}/{self.path.name}, cell {self.number}"
+    def __init__(self, path: Path, number: int, stored: dict[str, Any]) -> None:
+        self.path, self.number, self.stored = path, number, stored
+        self.place = f"{path.parent.name}/{path.name}, cell {number}"
+        with self.named_on_failure():
+            self.kind: str = stored["cell_type"]
+            self.source = without_optional_note(joined(stored["source"]))
+            self.outputs: list[dict[str, Any]] = list(stored.get("outputs", []))
+            self.metadata: dict[str, Any] = stored.get("metadata", {})
+            self.tags: list[str] = list(self.metadata.get("tags", []))
+            self.slide_type = self.metadata.get("slideshow", {}).get("slide_type") or None
+            self.grading: dict[str, Any] = self.metadata.get("nbgrader", {})
+            self.grade_id: str = self.grading.get("grade_id", "")
 
     def error(self, problem: str) -> CourseError:
         return CourseError(f"{self.place}: {problem}")
@@ -89,6 +61,10 @@ class Notebook:
         return self.path.stem
 
     @property
+    def metadata(self) -> dict[str, Any]:
+        return self.stored.get("metadata", {})
+
+    @property
     def title(self) -> str:
         """The top-level heading that opens the first text cell, or else the file's name."""
         opening = next((cell.source for cell in self.cells if cell.kind == "markdown"), "")
@@ -104,25 +80,26 @@ class Notebook:
 def read_notebook(path: Path) -> Notebook:
     try:
         stored = json.loads(path.read_bytes())
-        cells = [Cell(path, number, cell) for number, cell in enumerate(stored["cells"], 1)]
+        cells = list(stored["cells"])
     except (KeyError, TypeError, ValueError) as problem:
         raise CourseError(
             f"{path.parent.name}/{path.name} is not a readable notebook ({problem}); "
             "restore it, or save it again from JupyterLab."
         ) from problem
-    for cell in cells:
-        with cell.named_on_failure():
-            _ = cell.kind, cell.source, cell.slide_type, [*cell.tags], [*cell.outputs]
-    return Notebook(path, stored, cells)
+    return Notebook(path, stored, [Cell(path, n, cell) for n, cell in enumerate(cells, 1)])
+
+
+def notebook_paths(folder: Path) -> list[Path]:
+    """The notebooks in a folder, in teaching order."""
+    return sorted(folder.glob("[!.]*.ipynb"), key=natural_order)
 
 
 def read_lectures(root: Path) -> list[Notebook]:
     """The lectures in teaching order, refusing any whose stored outputs must not be shown."""
     lectures = _read_folder(root / "notebooks")
-    for lecture in lectures:
-        for cell in lecture.cells:
-            with cell.named_on_failure():
-                _check_outputs(cell)
+    for cell in (*lecture.cells for lecture in lectures):
+        with cell.named_on_failure():
+            _check_outputs(cell)
     return lectures
 
 
@@ -138,9 +115,9 @@ def read_labs(root: Path) -> list[Notebook]:
 
 
 def _read_folder(folder: Path) -> list[Notebook]:
-    paths = sorted(folder.glob("[!.]*.ipynb"), key=natural_order)
+    books = map(read_notebook, notebook_paths(folder))
     # JupyterLab leaves an empty Untitled.ipynb behind at a click.
-    return [book for book in map(read_notebook, paths) if any(c.source.strip() for c in book.cells)]
+    return [book for book in books if any(cell.source.strip() for cell in book.cells)]
 
 
 def errors_in(cell: dict[str, Any]) -> str:

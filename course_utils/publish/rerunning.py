@@ -10,7 +10,7 @@ from nbformat import NotebookNode
 from course_utils.errors import CourseError
 from course_utils.files import write_atomically
 from course_utils.kernels import Ending, Job, Limits, ending, execute, kernel_pool
-from course_utils.publish.notebooks import MAY_FAIL, errors_in, read_notebook
+from course_utils.publish.notebooks import MAY_FAIL, errors_in, notebook_paths, read_notebook
 from course_utils.publish.storing import code_digest, lecture_bytes
 
 # A lecture is the instructor's own code, and its stored output must be whole.
@@ -42,7 +42,7 @@ def rerun_lectures(root: Path, names: Sequence[str] = ()) -> dict[Path, bool]:
 
 def find_lectures(root: Path, names: Sequence[str]) -> list[Path]:
     """Each name is a notebook's path, or how the name of one in notebooks/ starts."""
-    lectures = sorted((root / "notebooks").glob("[!.]*.ipynb"))
+    lectures = notebook_paths(root / "notebooks")
     if not lectures and not names:
         raise CourseError("There are no lectures in notebooks/: run this in the course folder.")
     found = []

@@ -7,20 +7,13 @@ from dataclasses import replace
 
 from course_utils.errors import CourseError, command_line
 from course_utils.publish.contents import Contents, ReleasedAssignment
-from course_utils.publish.notebooks import Cell, Notebook, read_notebook
+from course_utils.publish.notebooks import Cell, Notebook, notebook_paths, read_notebook
 from course_utils.publish.release import leaks
 from course_utils.publish.release.bank import load_bank
-from course_utils.publish.release.leaks import (
-    MARKER,
-    REGION_NAME,
-    Detector,
-    Secret,
-    squashed,
-    waivers,
-)
+from course_utils.publish.release.leaks import MARKER, Detector, Secret, squashed, waivers
 
 REGION = re.compile(
-    rf"[#= ]*BEGIN +{REGION_NAME}[^\n]*\n(.*?)(?:[#= ]*END +\1[^\n]*|\Z)", re.DOTALL
+    rf"[#= ]*BEGIN +{leaks.REGION_NAME}[^\n]*\n(.*?)(?:[#= ]*END +\1[^\n]*|\Z)", re.DOTALL
 )
 STUBS = "# YOUR CODE HERE raise NotImplementedError() YOUR ANSWER HERE"
 SEARCHED_BYTES = 1_000_000
@@ -41,7 +34,7 @@ def refuse_secrets(contents: Contents) -> None:
                 raise cell.error(f"it holds the answer of {origin}; take it out.")
         if marker := MARKER.search(data.decode(errors="replace")):
             raise CourseError(f"{name}: `{marker[0]}` marks a master's text; take it out.")
-    headers = [read_notebook(path) for path in contents.masters.glob("[!.]*.ipynb")]
+    headers = [read_notebook(path) for path in notebook_paths(contents.masters)]
     for one in contents.assignments:
         own = [master for master in masters if master.path.parent.name == one.name]
         _check(one, own + headers, secrets)
@@ -50,9 +43,8 @@ def refuse_secrets(contents: Contents) -> None:
 def _check(assignment: ReleasedAssignment, masters: list[Notebook], secrets: list[Secret]) -> None:
     remedy = f"run `{command_line('release', assignment.name)}` to make the release afresh."
     solved = [cell for master in masters for cell in master.cells]
-    released = [cell for notebook in assignment.notebooks for cell in notebook.cells]
     answers = leaks.definitions(cell.source for cell in solved if cell.grading.get("solution"))
-    public = "\n".join(cell.source for cell in released)
+    public = "\n".join(cell.source for cell in assignment.cells)
     detector = Detector(secrets, answers, public, searched_bytes=SEARCHED_BYTES)
     # Few secrets have any line in these cells, and only those are worth trying on each.
     text = squashed(public)
@@ -62,11 +54,11 @@ def _check(assignment: ReleasedAssignment, masters: list[Notebook], secrets: lis
         waived[cell.grade_id or cell.source].update(waivers(cell.metadata))
     # What only looks like a delimiter was taken for one above, and its text for a secret.
     lookalikes = {cell.source for cell in solved if "delimiter" in waivers(cell.metadata)}
-    for cell in (cell for cell in released if cell.source not in lookalikes):
+    for cell in (cell for cell in assignment.cells if cell.source not in lookalikes):
         for leak in near.in_cell(cell):
             if leak.waiver not in waived[cell.grade_id or cell.source]:
                 raise cell.error(f"{leak.problem}; {remedy}")
-    files = {word for master in masters for word in waivers(master.stored.get("metadata", {}))}
+    files = {word for master in masters for word in waivers(master.metadata)}
     books = {notebook.path.name for notebook in assignment.notebooks}
     for name, data in assignment.files.items():
         if name in files or (name in books and (files or lookalikes)):

@@ -10,7 +10,7 @@ from pathlib import Path
 from course_utils.grading.model.assignment import Assignment, Master
 from course_utils.grading.model.cells import has_points
 from course_utils.grading.model.questions import FENCED, HEADING, NAMES_A_QUESTION
-from course_utils.publish.notebooks import read_notebook
+from course_utils.publish.notebooks import notebook_paths, read_notebook
 from course_utils.publish.release.objections import Objection
 
 NUMBER, UNIT = r"(\d+(?:\.\d+)?)", r"(?:points?|pts?|marks?)\b"
@@ -111,7 +111,7 @@ def _prose(cell: dict) -> str:
 def _lecture_sections(root: Path) -> list[str]:
     """All that a `reread` may name. A course with no lectures here may name anything."""
     known = []
-    for path in sorted((root / "notebooks").glob("[!.]*.ipynb")):
+    for path in notebook_paths(root / "notebooks"):
         prose = "\n".join(_prose(cell.stored) for cell in read_notebook(path).cells)
         known += [path.stem, *(f"{path.stem}#{title}" for title in HEADING.findall(prose))]
     return known

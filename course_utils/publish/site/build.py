@@ -14,7 +14,7 @@ from course_utils.grading.model.archive import zipped
 from course_utils.publish.contents import Contents, files_in, read_contents
 from course_utils.publish.release.before_build import refuse_secrets
 from course_utils.publish.site.assembling import Site
-from course_utils.publish.site.bundle import bundle_files
+from course_utils.publish.site.bundle import bundle_files, supporting_files
 from course_utils.publish.site.cache import Cache, cache_key
 from course_utils.publish.site.colab import write_colab
 from course_utils.publish.site.hub import write_student_repository
@@ -64,19 +64,21 @@ def build(root: Path, assignments: Sequence[str] | None = None) -> Built:
         refuse_stale(contents, cache)
         with ThreadPoolExecutor(1) as beside:
             sphinx = beside.submit(site.run_sphinx)
-            files = bundle_files(contents, cache)
+            library = library_files(contents, cache)
+            support = supporting_files(contents, library)
+            files = bundle_files(contents, support)
             kept = cache.update("student.zip", [*files, *files.values()], lambda: zipped(files))
             sphinx.result()
         bundle = kept.read_bytes()
         with replacing(out / "site") as staged:
             site.copy_to(staged)
             (staged / "student.zip").write_bytes(bundle)
-            if library := library_files(contents, cache):
+            if library:
                 write_atomically(staged / STUDENT_WHEEL, student_wheel(library, cache).read_bytes())
             write_lite(contents, cache, staged)
             write_colab(contents, staged)
             _write_download_scripts(staged)
-        write_student_repository(contents, cache, repository := out / "student-repository")
+        write_student_repository(contents, support, repository := out / "student-repository")
         write_atomically(out / "student.zip", bundle)
     rendered = [Path(name).stem for name in cache.made if name.startswith("extra/slides/")]
     advice = [

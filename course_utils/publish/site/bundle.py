@@ -11,8 +11,7 @@ from packaging.utils import canonicalize_name
 
 from course_utils.publish.contents import Contents
 from course_utils.publish.site.assets import THEME, render_template
-from course_utils.publish.site.cache import Cache
-from course_utils.publish.site.materials import data_files, library_files, work_files
+from course_utils.publish.site.materials import data_files
 
 FOLDER = "course"
 #: start.py copies notebooks out of here, so that no newer zip has a file where students work.
@@ -35,10 +34,9 @@ _JUPYTER_SETTINGS = {
 _IMPORT = re.compile(r"^\s*(?:from (\w+)[\w.]* import |import (\w+))", re.MULTILINE)
 
 
-def bundle_files(contents: Contents, cache: Cache) -> dict[str, bytes]:
-    """The bundle's files by their names in the archive."""
-    files = supporting_files(contents, cache)
-    files |= {f"{ORIGINALS}/{name}": data for name, data in work_files(contents).items()}
+def bundle_files(contents: Contents, support: dict[str, bytes]) -> dict[str, bytes]:
+    """The bundle's files by their names in the archive, given the `supporting_files`."""
+    files = support | {f"{ORIGINALS}/{name}": data for name, data in contents.work_files.items()}
     files |= {f".jupyter/{name}": json.dumps(v).encode() for name, v in _JUPYTER_SETTINGS.items()}
     for name in ("README.md", ".course/welcome.md"):
         files[name] = render_template(f"bundle/{basename(name)}", contents=contents).encode()
@@ -47,13 +45,13 @@ def bundle_files(contents: Contents, cache: Cache) -> dict[str, bytes]:
     return {f"{FOLDER}/{name}": data for name, data in files.items()}
 
 
-def supporting_files(contents: Contents, cache: Cache) -> dict[str, bytes]:
+def supporting_files(contents: Contents, library: dict[str, bytes]) -> dict[str, bytes]:
     """What the notebooks need around them: the library, the data and the lists of packages."""
-    files = library_files(contents, cache) | data_files(contents)
+    files = library | data_files(contents)
     for name in ("LICENSE", "constraints.txt"):
         if (contents.root / name).is_file():
             files[name] = (contents.root / name).read_bytes()
-    everything = (files | work_files(contents)).items()
+    everything = (files | contents.work_files).items()
     code = [data.decode(errors="replace") for name, data in everything if name.endswith(".py")]
     code += [c.source for c in contents.cells if c.kind == "code"]
     requirements = student_requirements(code)

@@ -7,7 +7,6 @@ from urllib.parse import quote
 from course_utils.files import write_atomically
 from course_utils.publish.contents import Contents
 from course_utils.publish.site.assets import render_template
-from course_utils.publish.site.materials import work_files
 from course_utils.publish.site.wheels import STUDENT_WHEEL
 
 
@@ -20,7 +19,7 @@ def write_colab(contents: Contents, site: Path) -> None:
     """Write `site/colab`, if the settings say where the site will be."""
     if not contents.address:
         return
-    files = work_files(contents)
+    files = contents.work_files
     needs: dict[str, list[str]] = {name: [] for name in contents.lesson_notebooks}
     for assignment in contents.assignments:
         books = [book.path.name for book in assignment.notebooks]

@@ -7,9 +7,6 @@ from course_utils.files import replace_folder
 from course_utils.layout import POINTER_TO_LIBRARY
 from course_utils.publish.contents import Contents
 from course_utils.publish.site.assets import render_template
-from course_utils.publish.site.bundle import supporting_files
-from course_utils.publish.site.cache import Cache
-from course_utils.publish.site.materials import work_files
 
 BRANCH = "main"
 
@@ -22,9 +19,9 @@ def hub_address(contents: Contents, path: str) -> str:
     return f"{contents.hub}/hub/user-redirect/git-pull?{query}"
 
 
-def write_student_repository(contents: Contents, cache: Cache, folder: Path) -> None:
+def write_student_repository(contents: Contents, support: dict[str, bytes], folder: Path) -> None:
     """Write `folder`, from the same files that the leak detector has passed."""
-    files: dict[str, str | bytes] = {**work_files(contents), **supporting_files(contents, cache)}
+    files: dict[str, str | bytes] = {**contents.work_files, **support}
     if contents.uses_library:  # nbgitpuller installs nothing, and a kernel starts by its notebook.
         for home in {PurePosixPath(name).parent for name in files if name.endswith(".ipynb")}:
             files[f"{home}/course_utils.py"] = render_template(

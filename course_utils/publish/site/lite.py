@@ -12,7 +12,7 @@ from course_utils.publish.contents import Contents
 from course_utils.publish.site.assets import THEME, render_template
 from course_utils.publish.site.cache import Cache, cache_key
 from course_utils.publish.site.lite_app import KERNEL, copy_app, pyodide_address
-from course_utils.publish.site.materials import data_files, work_files
+from course_utils.publish.site.materials import data_files
 from course_utils.publish.site.wheels import STUDENT_WHEEL, repacked
 from course_utils.publish.storing import joined
 
@@ -39,7 +39,7 @@ def write_lite(contents: Contents, cache: Cache, site: Path) -> None:
     """Write `site/lite`, from the same files that the leak detector has passed."""
     folder = site / "lite"
     extensions = copy_app(cache, folder)
-    files = work_files(contents) | data_files(contents)
+    files = contents.work_files | data_files(contents)
     editions = {}
     for name, data in files.items():
         if name.endswith(".ipynb"):

@@ -10,15 +10,6 @@ lazy from course_utils.datasets import published_files
 lazy from course_utils.datasets.tables import export_tables
 
 
-def work_files(contents: Contents) -> dict[str, bytes]:
-    """The lectures, labs and assignments that are out, by their path in a student's folder."""
-    files = dict(contents.lesson_files)
-    for assignment in contents.assignments:
-        folder = f"assignments/{assignment.name}"
-        files |= {f"{folder}/{name}": data for name, data in assignment.files.items()}
-    return files
-
-
 def library_files(contents: Contents, cache: Cache) -> dict[str, bytes]:
     """The student library with its tables, or nothing if the course does not use it."""
     if not contents.uses_library:

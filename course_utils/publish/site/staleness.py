@@ -32,7 +32,7 @@ def _why_stale(lecture: Notebook) -> str | None:
     for cell in code:
         if not cell.outputs and not cell.stored.get("execution_count"):
             return f"{cell.place} has not been run"
-    ran = lecture.stored.get("metadata", {}).get("course", {}).get("ran")
+    ran = lecture.metadata.get("course", {}).get("ran")
     if ran is None:  # Only `course refresh` keeps that record.
         return None
     for now, then in zip_longest(code, str(ran).split()):
