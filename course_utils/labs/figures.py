@@ -1,5 +1,6 @@
 """Read a student's plot, however it was drawn, for a lab's checks."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -9,6 +10,9 @@ from matplotlib.container import BarContainer
 from numpy.typing import ArrayLike
 
 from course_utils import checks
+
+# The x and y values, as `shows` takes them.
+Points = tuple[ArrayLike | None, ArrayLike | None]
 
 
 def labelled(ax: Any, name: str) -> Axes:
@@ -47,6 +51,15 @@ def shows(ax: Axes, x: ArrayLike | None = None, y: ArrayLike | None = None) -> b
     given = {axis: np.ravel(values) for axis, values in enumerate((x, y)) if values is not None}
     wanted = np.column_stack(list(given.values())).astype(float)
     return any(_same_rows(points[:, list(given)], wanted) for points in series(ax))
+
+
+def require_shown(
+    ax: Axes, points: Points, otherwise: str, mistakes: Mapping[str, Points] | None = None
+) -> None:
+    """Check that `ax` shows these points. `mistakes` holds the reply to each wrong plot."""
+    for reply, wrong in (mistakes or {}).items():
+        checks.require(not shows(ax, *wrong), reply)
+    checks.require(shows(ax, *points), otherwise)
 
 
 def has_level(ax: Axes, y: float) -> bool:

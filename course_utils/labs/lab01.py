@@ -7,17 +7,15 @@ import pandas as pd
 from sklearn.linear_model import LinearRegression
 
 from course_utils import checks
-from course_utils.labs import figures
-from course_utils.labs.steps import Steps, Variables, choice
+from course_utils.crossval import rmse
+from course_utils.labs import figures, scores
+from course_utils.labs.steps import Steps, Variables
 
 STEPS = Steps()
 EXACT = 1e-3  # per cent of fat; rounding error is far smaller
 ROUNDED = 0.005  # an error that is rounded to two decimals is still right
 MOST_CHANNELS = 10
-
-
-def _rmse(actual: Any, predicted: Any) -> float:
-    return float(np.sqrt(np.mean((np.ravel(actual) - np.ravel(predicted)) ** 2)))
+IS_R2 = "That is R², which `.score` gives. We want the RMSE."
 
 
 def _require_fitted(model: Any, name: str) -> None:
@@ -139,37 +137,33 @@ def split(mine: Variables, right: Variables) -> str:
 def fit(mine: Variables, right: Variables) -> str:
     _require_fitted(mine.meter, "meter")
     checks.require(
-        _rmse(mine.y_train, mine.meter.predict(mine.X_train)) < EXACT,
+        rmse(mine.X_train, mine.y_train, mine.meter) < EXACT,
         "Fit `meter` to the training rows only. The hidden rows must stay hidden.",
     )
+    on_test = rmse(mine.X_test, mine.y_test, mine.meter)
     mistakes = {
-        "That is R², which `.score` gives. We want the RMSE.": 1,
-        "That is the error on the test rows. They must wait: score the training rows.": _rmse(
-            mine.y_test, mine.meter.predict(mine.X_test)
-        ),
+        IS_R2: 1,
+        "That is the error on the test rows. They must wait: score the training rows.": on_test,
     }
     checks.equal(mine.train_rmse, right.train_rmse, "`train_rmse`", mistakes=mistakes, atol=EXACT)
     return "The meter matches every training sample exactly."
 
 
-@STEPS.add(
+STEPS.add_choice(
     "Predict what a broken meter does",
-    answers=["broken_guess"],
     hint="Count the columns and the training rows. What does the lecture say about rank?",
     solution='broken_guess = "c"  # 100 random columns have rank 25, the number of rows',
     lesson="""
         The 100 random columns have rank 25, which is the number of training rows. So least squares
         can reach any target. Now see it happen.
         """,
-)
-def guess(mine: Variables, right: Variables) -> None:
-    replies = {
+    replies={
         "a": "That would be true with no features. But least squares uses every column that it "
         "is given, even a random one.",
         "b": "It would be, with ten or twenty random columns. Here there are more columns than "
         "training rows.",
-    }
-    choice(mine.broken_guess, "c", replies)
+    },
+)
 
 
 @STEPS.add(
@@ -197,11 +191,10 @@ def fit_noise(mine: Variables, right: Variables) -> None:
     )
     mistakes = {"`broken` was fitted to the real channels. Use `noise_train`.": mine.meter.coef_}
     checks.equal(mine.broken.coef_, right.broken.coef_, "`broken`'s fit", mistakes=mistakes)
+    real = rmse(mine.X_train, mine.y_train, mine.broken)
     slips = {
-        "That is R², which `.score` gives. We want the RMSE.": 1,
-        "`broken` must also *predict* from `noise_train`, and not from `X_train`.": _rmse(
-            mine.y_train, mine.broken.predict(mine.X_train)
-        ),
+        IS_R2: 1,
+        "`broken` must also *predict* from `noise_train`, and not from `X_train`.": real,
     }
     checks.equal(mine.broken_train_rmse, 0, "`broken_train_rmse`", mistakes=slips, atol=EXACT)
 
@@ -225,9 +218,7 @@ def baseline(mine: Variables, right: Variables) -> str:
         "training rows only.": np.std(mine.y_test),
         "That is its error on the training rows. Score the test rows.": np.std(mine.y_train),
         "That is the mean squared error. Take its root.": right.baseline_rmse**2,
-        "That is R², which `.score` gives. We want the RMSE.": (
-            1 - right.baseline_rmse**2 / np.var(mine.y_test)
-        ),
+        IS_R2: 1 - right.baseline_rmse**2 / np.var(mine.y_test),
     }
     checks.equal(
         mine.baseline_rmse, right.baseline_rmse, "`baseline_rmse`", mistakes=mistakes, atol=ROUNDED
@@ -255,7 +246,7 @@ def baseline(mine: Variables, right: Variables) -> str:
 def hidden(mine: Variables, right: Variables) -> str:
     for model, rows in ((mine.meter, mine.X_train), (mine.broken, mine.noise_train)):
         checks.require(
-            _rmse(mine.y_train, model.predict(rows)) < EXACT,
+            rmse(rows, mine.y_train, model) < EXACT,
             "A model has been fitted again, to other rows. Run steps 4 and 6 again, and use only "
             "`.predict` here.",
         )
@@ -265,19 +256,12 @@ def hidden(mine: Variables, right: Variables) -> str:
             f"`{name}` is zero, so it is a training error. Use the test rows.",
         )
     checks.equal(mine.test_rmse, right.test_rmse, "`test_rmse`", atol=ROUNDED)
-    mistakes = {
-        "The broken meter never sees the real channels. Give it `noise_test`.": _rmse(
-            mine.y_test, mine.broken.predict(mine.X_test)
-        )
-    }
+    real, expected = rmse(mine.X_test, mine.y_test, mine.broken), right.broken_test_rmse
+    slips = {"The broken meter never sees the real channels. Give it `noise_test`.": real}
     checks.equal(
-        mine.broken_test_rmse,
-        right.broken_test_rmse,
-        "`broken_test_rmse`",
-        mistakes=mistakes,
-        atol=ROUNDED,
+        mine.broken_test_rmse, expected, "`broken_test_rmse`", mistakes=slips, atol=ROUNDED
     )
-    guessing = _rmse(mine.y_test, np.mean(mine.y_train))
+    guessing = scores.guessing_rmse(mine.y_test, mine.y_train)
     return (
         f"Test RMSE: meter {mine.test_rmse:.1f}, broken meter {mine.broken_test_rmse:.1f}, "
         f"baseline {guessing:.1f}."
@@ -313,14 +297,10 @@ def plot(mine: Variables, right: Variables) -> None:
     )
     for name, rows in (("meter", "X_test"), ("broken", "noise_test")):
         predicted = getattr(mine, name).predict(getattr(mine, rows))
-        checks.require(
-            not figures.shows(ax, predicted, mine.y_test),
-            "The axes are swapped. Put the measured fat on the horizontal axis.",
-        )
-        checks.require(
-            figures.shows(ax, mine.y_test, predicted),
-            f"The plot does not show the predictions of `{name}` from `{rows}`.",
-        )
+        swapped = "The axes are swapped. Put the measured fat on the horizontal axis."
+        missing = f"The plot does not show the predictions of `{name}` from `{rows}`."
+        points = (mine.y_test, predicted)
+        figures.require_shown(ax, points, missing, {swapped: points[::-1]})
 
 
 @STEPS.add(
@@ -347,8 +327,8 @@ def cheaper(mine: Variables, right: Variables) -> str:
         len(chosen) <= MOST_CHANNELS, f"That is {len(chosen)} channels. Use ten at most."
     )
     model = LinearRegression().fit(mine.X_train[chosen], mine.y_train)
-    training = _rmse(mine.y_train, model.predict(mine.X_train[chosen]))
-    test = _rmse(mine.y_test, model.predict(mine.X_test[chosen]))
+    training = rmse(mine.X_train[chosen], mine.y_train, model)
+    test = rmse(mine.X_test[chosen], mine.y_test, model)
     result = f"Your channels have a training RMSE of {training:.1f} and a test RMSE of {test:.1f}."
     checks.require(
         test < mine.test_rmse, f"{result} The RMSE to beat is {mine.test_rmse:.1f}: try others."

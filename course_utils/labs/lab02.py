@@ -14,10 +14,11 @@ from sklearn.tree import DecisionTreeRegressor
 from course_utils import checks
 from course_utils.labs import figures, scores
 from course_utils.labs.scores import NEGATIVE
-from course_utils.labs.steps import Steps, Variables, choice
+from course_utils.labs.steps import Steps, Variables
 
 STEPS = Steps()
 UNSHUFFLED = "These are not your folds. Pass `cv=folds`, so that every model gets the same ones."
+SWAPPED = 'The two are swapped. scikit-learn calls the validation scores `"test_score"`.'
 LEAK_RMSE = 15  # thousand dollars; no honest linear model of these columns is so good
 
 
@@ -35,10 +36,7 @@ def _check_errors(given: Any, model: Any, mine: Variables, name: str) -> None:
     training, validation = _errors(model, mine.X, mine.y, mine.folds)
     mistakes = {
         NEGATIVE: (-training, -validation),
-        'The two are swapped. scikit-learn calls the validation scores `"test_score"`.': (
-            validation,
-            training,
-        ),
+        SWAPPED: (validation, training),
         UNSHUFFLED: _errors(model, mine.X, mine.y, 5),
     }
     checks.equal(given, (training, validation), name, mistakes=mistakes)
@@ -117,25 +115,22 @@ def linear(mine: Variables, right: Variables) -> str:
     return f"Training RMSE {mine.linear_train:.1f}, validation RMSE {mine.linear_valid:.1f}."
 
 
-@STEPS.add(
+STEPS.add_choice(
     "Predict what a tree does",
-    answers=["tree_guess"],
     hint="""
         What does such a tree predict for a house that it was trained on? And for a new house,
         which ends in the same group as one similar house?
         """,
     solution='tree_guess = "b"  # it memorizes its rows, but similar houses do have similar prices',
     lesson="A model can overfit badly and still know something. The next step measures how much.",
-)
-def guess(mine: Variables, right: Variables) -> None:
-    replies = {
+    replies={
         "a": "A validation house has no group of its own. It gets another house's price, with "
         "all of that sale's luck.",
         "c": "That would be so if the features were noise. But the tree gives a new house the "
         "price of a *similar* house.",
         "d": "With no limit, nearly every training house gets its own group, and so its own price.",
-    }
-    choice(mine.tree_guess, "b", replies)
+    },
+)
 
 
 @STEPS.add(
@@ -310,21 +305,18 @@ def features(mine: Variables, right: Variables) -> str:
     return f"The validation RMSE is now {error:.2f}."
 
 
-@STEPS.add(
+STEPS.add_choice(
     "Deliver a model",
-    answers=["deliver"],
     hint="What were the five fitted models for? And which rows may the final model learn from?",
     solution='deliver = "c"  # the folds only measured the method; now use every row',
     lesson="""
         Cross-validation chooses and scores a *method*. The model that you deliver is one more fit,
         to all the rows. The cross-validated score is your estimate of its error.
         """,
-)
-def deliver(mine: Variables, right: Variables) -> None:
-    replies = {
+    replies={
         "a": "That fold probably had the easiest houses. Its model is no better, and it saw only "
         "four fifths of the rows.",
         "b": "The model is right, but its training error is too optimistic. We cross-validated "
         "to get a better estimate.",
-    }
-    choice(mine.deliver, "c", replies)
+    },
+)

@@ -4,13 +4,13 @@ import numpy as np
 from sklearn.base import clone
 from sklearn.dummy import DummyRegressor
 from sklearn.linear_model import LinearRegression, Ridge, RidgeCV
-from sklearn.metrics import root_mean_squared_error
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from course_utils import checks
+from course_utils.crossval import rmse
 from course_utils.labs import figures, pipelines, scores
-from course_utils.labs.steps import Steps, Variables, choice
+from course_utils.labs.steps import Steps, Variables
 
 STEPS = Steps()
 
@@ -45,7 +45,7 @@ def baseline(mine: Variables, right: Variables) -> str:
     lesson="The fit is exact on the sales that it has seen, and poor on the others.",
 )
 def least_squares(mine: Variables, right: Variables) -> str:
-    pipelines.scaled(mine.ols, LinearRegression, "`ols`")
+    pipelines.last_step(mine.ols, LinearRegression, "`ols`")
     pipelines.fitted_on(mine.ols, mine.X_train, "`ols`")
     mistakes = {"`ols_train_rmse` is an R², which is what `score` returns. Use the RMSE.": 1}
     checks.equal(
@@ -56,21 +56,18 @@ def least_squares(mine: Variables, right: Variables) -> str:
     return f"Training RMSE {mine.ols_train_rmse:.1f}, validation RMSE {mine.ols_cv_rmse:.1f}."
 
 
-@STEPS.add(
+STEPS.add_choice(
     "Explain the two errors",
-    answers=["reason"],
     hint="Compare the two numbers in `X_train.shape`. Think of Oregon, in lecture 1.",
     solution='reason = "c"  # more unknowns than equations',
     lesson="With more coefficients than rows, least squares can fit any prices at all, even random "
     "ones. It fits the noise too, so its predictions have a high variance.",
-)
-def exact_fit(mine: Variables, right: Variables) -> None:
-    replies = {
+    replies={
         "a": "Then it would predict the validation houses exactly too.",
         "b": "A column that revealed the price would make the validation error small as well.",
         "d": "The scaler only changes units. It never sees a price, and cannot remove noise.",
-    }
-    choice(mine.reason, "c", replies)
+    },
+)
 
 
 @STEPS.add(
@@ -125,14 +122,10 @@ def cross_validated(mine: Variables, right: Variables) -> str:
 def curve(mine: Variables, right: Variables) -> None:
     ax = figures.labelled(mine.curve_ax, "`curve_ax`")
     errors = right.curve_ax.lines[0].get_ydata()
-    checks.require(
-        not figures.shows(ax, np.log10(mine.alphas), errors),
-        'Plot `alphas` themselves, so that a reader sees α, and set `xscale="log"`.',
-    )
-    checks.require(
-        figures.shows(ax, mine.alphas, errors),
-        "I cannot find the curve: draw `alphas` across, and the `ridge_rmse` of each one up.",
-    )
+    logs = 'Plot `alphas` themselves, so that a reader sees α, and set `xscale="log"`.'
+    missing = "I cannot find the curve: draw `alphas` across, and the `ridge_rmse` of each one up."
+    points, mistakes = (mine.alphas, errors), {logs: (np.log10(mine.alphas), errors)}
+    figures.require_shown(ax, points, missing, mistakes)
     checks.require(
         ax.get_xscale() == "log",
         "Most of the points are crowded at the left. Make the α axis logarithmic.",
@@ -157,7 +150,7 @@ def curve(mine: Variables, right: Variables) -> None:
     "be the lowest point: `RidgeCV` leaves out one row at a time, and you used five folds.",
 )
 def tuned(mine: Variables, right: Variables) -> str:
-    search = pipelines.scaled(mine.ridge, RidgeCV, "`ridge`")
+    search = pipelines.last_step(mine.ridge, RidgeCV, "`ridge`")
     checks.require(
         checks.matches(np.sort(search.alphas), mine.alphas),
         "Give `RidgeCV` our `alphas`. By default it tries only 0.1, 1 and 10.",
@@ -256,7 +249,7 @@ def worth(mine: Variables, right: Variables) -> str:
     )
     n = int(number)
     fitted = clone(mine.ols).fit(mine.X_other[:n], mine.y_other[:n])
-    error = root_mean_squared_error(mine.y_test, fitted.predict(mine.X_test))
+    error = rmse(mine.X_test, mine.y_test, fitted)
     target = mine.test_rmse["ridge"]
     checks.require(
         error < target,

@@ -2,12 +2,12 @@
 
 import numpy as np
 from sklearn.linear_model import Lasso, LassoCV, LinearRegression
-from sklearn.metrics import root_mean_squared_error
 from sklearn.model_selection import cross_val_score
 
 from course_utils import checks
+from course_utils.crossval import rmse
 from course_utils.labs import figures, pipelines, scores
-from course_utils.labs.steps import Steps, Variables, choice
+from course_utils.labs.steps import Steps, Variables
 
 STEPS = Steps()
 MOST_SENSORS, LARGEST_ERROR = 4, 3.2
@@ -27,7 +27,7 @@ MOST_SENSORS, LARGEST_ERROR = 4, 3.2
     "`max_iter`. A `ConvergenceWarning` means that it stopped before the minimum.",
 )
 def first_fit(mine: Variables, right: Variables) -> str:
-    model = pipelines.scaled(mine.lasso, Lasso, "`lasso`")
+    model = pipelines.last_step(mine.lasso, Lasso, "`lasso`")
     checks.require(model.alpha == 1, "Use α = 1 for now. Other values come later.")
     pipelines.fitted_on(mine.lasso, mine.X_train, "`lasso`")
     checks.require(
@@ -59,23 +59,20 @@ def kept_features(mine: Variables, right: Variables) -> str:
     return f"It kept {len(right.kept)} of {len(names)}: {', '.join(right.kept)}."
 
 
-@STEPS.add(
+STEPS.add_choice(
     "Predict the effect of a change of units",
-    answers=["after_rescaling"],
     hint="Soft-thresholding sets a coefficient to zero if its size is below α. What happens to "
     "the coefficients when `y` is divided by 100?",
     solution='after_rescaling = "b"  # every coefficient is now far below the threshold',
     lesson="The lasso's α is in the units of `y`. Here α = 0.01 would give the old selection back. "
     "So never copy an α from another problem, and never trust the default.",
-)
-def units(mine: Variables, right: Variables) -> None:
-    replies = {
+    replies={
         "a": "The scaler standardizes the features, but not `y`. Every least-squares coefficient "
         "becomes 100 times smaller, while the threshold stays at 1.",
         "c": "Smaller coefficients do pay less penalty, but the RSS shrinks even more: by 100². "
         "So the penalty matters more than before.",
-    }
-    choice(mine.after_rescaling, "b", replies)
+    },
+)
 
 
 @STEPS.add(
@@ -157,14 +154,10 @@ def errors(mine: Variables, right: Variables) -> str:
 )
 def trade_off(mine: Variables, right: Variables) -> None:
     ax = figures.labelled(mine.cost_ax, "`cost_ax`")
-    checks.require(
-        not figures.shows(ax, mine.alphas, mine.cv_errors),
-        "That is the error against α. The buyer pays for sensors, so put `n_kept` across.",
-    )
-    checks.require(
-        figures.shows(ax, mine.n_kept, mine.cv_errors),
-        "I cannot find the points: draw `n_kept` across, and `cv_errors` up.",
-    )
+    by_alpha = "That is the error against α. The buyer pays for sensors, so put `n_kept` across."
+    missing = "I cannot find the points: draw `n_kept` across, and `cv_errors` up."
+    errors = mine.cv_errors
+    figures.require_shown(ax, (mine.n_kept, errors), missing, {by_alpha: (mine.alphas, errors)})
 
 
 @STEPS.add(
@@ -180,7 +173,7 @@ def trade_off(mine: Variables, right: Variables) -> None:
     "every feature that helps even a little.",
 )
 def search(mine: Variables, right: Variables) -> str:
-    model = pipelines.scaled(mine.tuned, LassoCV, "`tuned`")
+    model = pipelines.last_step(mine.tuned, LassoCV, "`tuned`")
     pipelines.fitted_on(mine.tuned, mine.X_train, "`tuned`")
     checks.require(
         checks.matches(np.sort(model.alphas_), np.sort(mine.wider_alphas)),
@@ -246,23 +239,20 @@ def design(mine: Variables, right: Variables) -> str:
     "not trust small differences.",
 )
 def tested(mine: Variables, right: Variables) -> str:
-    def own_error(X: object, y: object) -> float:
-        return root_mean_squared_error(y, LinearRegression().fit(X, y).predict(X))
-
     sensors = list(mine.sensors)
+    on_training, on_test = (
+        rmse(X[sensors], y, LinearRegression().fit(X[sensors], y))
+        for X, y in [(mine.X_train, mine.y_train), (mine.X_test, mine.y_test)]
+    )
     mistakes = {
-        "That is the training error. Predict for the test rows.": own_error(
-            mine.X_train[sensors], mine.y_train
-        ),
-        "You fitted the model to the test rows. Fit it to the training rows.": own_error(
-            mine.X_test[sensors], mine.y_test
-        ),
+        "That is the training error. Predict for the test rows.": on_training,
+        "You fitted the model to the test rows. Fit it to the training rows.": on_test,
     }
     checks.equal(mine.cheap_rmse, right.cheap_rmse, "`cheap_rmse`", mistakes=mistakes)
     checks.equal(mine.tuned_rmse, right.tuned_rmse, "`tuned_rmse`")
     full = LinearRegression().fit(mine.X_train, mine.y_train)
-    full_rmse = root_mean_squared_error(mine.y_test, full.predict(mine.X_test))
-    mean_rmse = np.sqrt(np.mean((mine.y_test - mine.y_train.mean()) ** 2))
+    full_rmse = rmse(mine.X_test, mine.y_test, full)
+    mean_rmse = scores.guessing_rmse(mine.y_test, mine.y_train)
     return (
         f"Test RMSE: your instrument {right.cheap_rmse:.1f}, the tuned lasso "
         f"{right.tuned_rmse:.1f}. For comparison, least squares on every sensor scores "

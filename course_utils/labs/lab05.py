@@ -12,7 +12,7 @@ from sklearn.model_selection import GridSearchCV, cross_val_score
 
 from course_utils import checks
 from course_utils.labs import figures, scores
-from course_utils.labs.steps import Steps, Variables, choice
+from course_utils.labs.steps import Steps, Variables
 
 STEPS = Steps()
 ALPHA, DEGREE = "ridge__alpha", "polynomialfeatures__degree"
@@ -106,21 +106,18 @@ def first_search(mine: Variables, right: Variables) -> str:
     return f"The best α is {best[ALPHA]:g}, with a validation RMSE of {best['error']:.1f}."
 
 
-@STEPS.add(
+STEPS.add_choice(
     "Decide what to do next",
-    answers=["next_move"],
     hint="Read the errors of step 3 in order of α. Have they started to rise again?",
     solution='next_move = "d"  # the error was still falling where the grid ended',
     lesson='`GridSearchCV` reports a "best" α even from a bad grid, and gives no warning. '
     "Always look at where the winner lies.",
-)
-def edge(mine: Variables, right: Variables) -> None:
-    replies = {
+    replies={
         "a": "Only the four values that we tried are worse. We have not seen this model's best.",
         "b": "The error fell at every step of the grid, so nothing suggests a minimum in there.",
         "c": "Then the test rows would choose the model, and could no longer give a fair test.",
-    }
-    choice(mine.next_move, "d", replies)
+    },
+)
 
 
 @STEPS.add(
@@ -292,7 +289,7 @@ def tested(mine: Variables, right: Variables) -> str:
         "The sign is wrong: this search's `score` is minus the RMSE.": -error,
     }
     checks.equal(mine.test_rmse, error, "`test_rmse`", mistakes=mistakes)
-    baseline = np.sqrt(np.mean((mine.y_test - mine.y_train.mean()) ** 2))
+    baseline = scores.guessing_rmse(mine.y_test, mine.y_train)
     return (
         f"Validation RMSE {-mine.final.best_score_:.1f}, test RMSE {error:.1f} MPa. "
         f"Predicting the mean scores {baseline:.1f} on the test rows."

@@ -14,7 +14,7 @@ from sklearn.preprocessing import StandardScaler
 
 from course_utils import checks
 from course_utils.labs import figures, scores
-from course_utils.labs.steps import Steps, Variables, choice
+from course_utils.labs.steps import Steps, Variables
 
 STEPS = Steps()
 LOSS = "neg_log_loss"
@@ -174,9 +174,8 @@ def no_penalty(mine: Variables, right: Variables) -> str:
     )
 
 
-@STEPS.add(
+STEPS.add_choice(
     "Explain the result",
-    answers=["explanation"],
     hint="What probabilities must a model give to reach a training loss of almost zero? What does "
     "one mistake cost at such a probability?",
     solution="""
@@ -185,14 +184,12 @@ def no_penalty(mine: Variables, right: Variables) -> str:
         """,
     lesson="With this many features, a boundary can separate the training rows, and nothing stops "
     "the coefficients from growing. Accuracy hides the harm. A penalty is the cure.",
-)
-def explain(mine: Variables, right: Variables) -> None:
-    replies = {
+    replies={
         "A": "One overfitted model cannot show that. A better method may still learn from them.",
         "B": "More iterations would make the coefficients larger, and the model even more sure.",
         "D": "Log loss works for any shares. The base rate's loss already allows for them.",
-    }
-    choice(mine.explanation, "C", replies)
+    },
+)
 
 
 @STEPS.add(
@@ -258,12 +255,9 @@ def tune(mine: Variables, right: Variables) -> str:
 )
 def plot_search(mine: Variables, right: Variables) -> None:
     ax = figures.labelled(mine.loss_ax, "`loss_ax`")
-    checks.require(
-        not figures.shows(ax, y=-right.losses), "These are the negated losses. Change their sign."
-    )
-    checks.require(
-        figures.shows(ax, y=right.losses), "Plot the ten losses, one for each of `alphas`."
-    )
+    mistakes = {"These are the negated losses. Change their sign.": (None, -right.losses)}
+    missing = "Plot the ten losses, one for each of `alphas`."
+    figures.require_shown(ax, (None, right.losses), missing, mistakes)
     checks.require(
         figures.shows(ax, mine.alphas, right.losses),
         'Put `alphas` on the x axis, not `C` or their logarithms: `xscale="log"` spaces them.',
@@ -331,21 +325,16 @@ def small(mine: Variables, right: Variables) -> str:
 )
 def final_test(mine: Variables, right: Variables) -> str:
     model, X, y = right.small_model, mine.X_test, mine.y_test
-    refitted, on_all = clone(model).fit(X, y), clone(model).fit(mine.X, mine.y)
+    on_test = log_loss(y, clone(model).fit(X, y).predict_proba(X))
+    on_all = log_loss(y, clone(model).fit(mine.X, mine.y).predict_proba(X))
+    training = log_loss(mine.y_train, model.predict_proba(mine.X_train))
+    healthy = log_loss(y, 1 - right.probabilities)
     mistakes = {
         "That scores zeros and ones. Use `predict_proba`.": log_loss(y, model.predict(X)),
-        "That is the probability of being healthy. Use column 1.": log_loss(
-            y, 1 - right.probabilities
-        ),
-        "The model was fitted to the test rows. Fit it to the training rows.": log_loss(
-            y, refitted.predict_proba(X)
-        ),
-        "The model was fitted to all the rows, so it has seen the test rows.": log_loss(
-            y, on_all.predict_proba(X)
-        ),
-        "That is the loss on the training rows. Score the test rows.": log_loss(
-            mine.y_train, model.predict_proba(mine.X_train)
-        ),
+        "That is the probability of being healthy. Use column 1.": healthy,
+        "The model was fitted to the test rows. Fit it to the training rows.": on_test,
+        "The model was fitted to all the rows, so it has seen the test rows.": on_all,
+        "That is the loss on the training rows. Score the test rows.": training,
         "`score` gives the accuracy. Use `log_loss`.": np.mean(model.predict(X) == y),
     }
     checks.equal(mine.test_loss, right.test_loss, "`test_loss`", mistakes=mistakes, rtol=0.01)

@@ -8,7 +8,7 @@ from sklearn.model_selection import GroupKFold, TimeSeriesSplit, cross_val_score
 
 from course_utils import checks
 from course_utils.labs import figures, scores
-from course_utils.labs.steps import Steps, Variables, choice
+from course_utils.labs.steps import Steps, Variables
 
 STEPS = Steps()
 SIGN = "The sign is wrong: the scorer returns minus the error, so negate it."
@@ -70,9 +70,8 @@ def permute(mine: Variables, right: Variables) -> str:
     return f"It is off by €{right.nonsense_error:.0f}, and guessing by €{guessing:.0f}."
 
 
-@STEPS.add(
+STEPS.add_choice(
     "Find the cause",
-    answers=["cause"],
     hint="Imagine a booking that is the only one with its date, room type and agent. What is in "
     "each of its columns?",
     solution="""
@@ -82,14 +81,12 @@ def permute(mine: Variables, right: Variables) -> str:
     lesson="`similar_price` was made before the split, from every row's target. For a quarter of "
     "the bookings, which have no similar one, it *is* the target. A mean of the target is a fitted "
     "step: scikit-learn's `TargetEncoder` does it safely, inside a pipeline.",
-)
-def find_cause(mine: Variables, right: Variables) -> None:
-    replies = {
+    replies={
         "A": "The scaler is inside the pipeline, so it sees only training rows.",
         "B": "Overfitting makes validation errors larger. Here the error is too small.",
         "C": "It comes from earlier records, and it knows nothing about the shuffled prices.",
-    }
-    choice(mine.cause, "D", replies)
+    },
+)
 
 
 @STEPS.add(
@@ -235,9 +232,8 @@ def plot_errors(mine: Variables, right: Variables) -> None:
     checks.require(ax.get_legend() or ax.figure.legends, "Add a legend: `error_ax.legend()`.")
 
 
-@STEPS.add(
+STEPS.add_choice(
     "Answer the hotel",
-    answers=["report"],
     hint="Which splitter copies the hotel's plan? Then look at your plot: do the errors fall "
     "steadily?",
     solution="""
@@ -246,14 +242,12 @@ def plot_errors(mine: Variables, right: Variables) -> None:
         """,
     lesson="The honest error is more than twice the claimed one. The model is still worth having, "
     "since on average it beats the usual price.",
-)
-def answer_hotel(mine: Variables, right: Variables) -> None:
-    replies = {
+    replies={
         "A": "Shuffled folds train on other bookings for the same day, and on the future.",
         "C": "Look at the last split. It has the most training rows, and a large error.",
         "D": "They answer three different questions, and the hotel has asked only one.",
-    }
-    choice(mine.report, "B", replies)
+    },
+)
 
 
 @STEPS.add(

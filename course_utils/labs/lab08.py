@@ -7,11 +7,13 @@ from sklearn.linear_model import LinearRegression
 from sklearn.model_selection import RepeatedKFold, cross_val_score
 
 from course_utils import checks
+from course_utils.crossval import rmse
 from course_utils.labs import figures
-from course_utils.labs.scores import NEGATIVE, not_r2
-from course_utils.labs.steps import Steps, Variables, choice
+from course_utils.labs.scores import NEGATIVE, guessing_rmse, not_r2
+from course_utils.labs.steps import Steps, Variables
 
 STEPS = Steps()
+REVERSED = "Subtract the other way round: a lower error should be a positive gain."
 WHOLE_TABLE = "`X` holds the 100 markers too. Give the model only the columns that the step names."
 
 
@@ -119,7 +121,7 @@ def pair(mine: Variables, right: Variables) -> str:
     checks.equal(mine.clinic_scores, right.clinic_scores, "`clinic_scores`", mistakes=mistakes)
     gain = right.blood_gain
     mistakes = {
-        "Subtract the other way round: a lower error should be a positive gain.": -gain,
+        REVERSED: -gain,
         "Keep the signs. A fold in which the blood test loses has a negative gain.": abs(gain),
     }
     checks.equal(mine.blood_gain, gain, "`blood_gain`", mistakes=mistakes)
@@ -147,14 +149,10 @@ def pair(mine: Variables, right: Variables) -> str:
 )
 def plot(mine: Variables, right: Variables) -> None:
     ax = figures.labelled(mine.pair_ax, "`pair_ax`")
-    checks.require(
-        not figures.shows(ax, mine.full_scores, mine.clinic_scores),
-        "The axes are swapped. Put `clinic_scores` on the horizontal axis.",
-    )
-    checks.require(
-        figures.shows(ax, mine.clinic_scores, mine.full_scores),
-        "Draw one dot for each fold, with its two scores as the coordinates.",
-    )
+    swapped = "The axes are swapped. Put `clinic_scores` on the horizontal axis."
+    missing = "Draw one dot for each fold, with its two scores as the coordinates."
+    points = (mine.clinic_scores, mine.full_scores)
+    figures.require_shown(ax, points, missing, {swapped: points[::-1]})
     checks.require(
         all(line.get_linestyle() == "None" for line in ax.lines if np.size(line.get_xdata()) == 50),
         "The folds have no order, so do not join them with a line. Use `scatter`.",
@@ -219,7 +217,7 @@ def standard_error(mine: Variables, right: Variables) -> str:
 def ridge(mine: Variables, right: Variables) -> str:
     _require_every_fold(mine.ridge_gain, "ridge_gain")
     gain, margin = np.asarray(right.ridge_gain), right.ridge_margin
-    mistakes = {"Subtract the other way round: a lower error should be a positive gain.": -gain}
+    mistakes = {REVERSED: -gain}
     checks.equal(mine.ridge_gain, gain, "`ridge_gain`", mistakes=mistakes)
     slips = {
         "That is one standard error. The margin is two.": margin / 2,
@@ -232,24 +230,21 @@ def ridge(mine: Variables, right: Variables) -> str:
     return f"Ridge gains {gain.mean():.2f} ± {margin:.2f}. The usual SE would give ± {usual:.2f}."
 
 
-@STEPS.add(
+STEPS.add_choice(
     "Tell the clinic about ridge",
-    answers=["ridge_verdict"],
     hint="Which margin allows for folds that reuse patients? Which gains does that margin include?",
     solution='ridge_verdict = "b"  # the corrected interval holds zero, and only small gains',
     lesson="""
         An interval that includes zero still says something: whatever ridge gains, it is small
         beside the gain from the blood test. Better measurements matter more here than the method.
         """,
-)
-def verdict(mine: Variables, right: Variables) -> None:
-    replies = {
+    replies={
         "a": "The usual SE counts 50 folds as 50 independent samples. They reuse 150 patients.",
         "c": "The interval includes zero, but it includes real gains too. No evidence of a gain "
         "is not evidence of no gain.",
         "d": "Repeats shrink only the 1/J term, which is already small. It takes more patients.",
-    }
-    choice(mine.ridge_verdict, "b", replies)
+    },
+)
 
 
 @STEPS.add(
@@ -288,7 +283,7 @@ def markers(mine: Variables, right: Variables) -> str:
     _require_every_fold(mine.marker_gain, "marker_gain")
     gain = np.asarray(right.marker_gain)
     slips = {
-        "Subtract the other way round: a lower error should be a positive gain.": -gain,
+        REVERSED: -gain,
         "Use the markers together with the columns in `everything`.": (
             mine.full_scores - _fold_rmse(mine, chosen)
         ),
@@ -357,7 +352,7 @@ def final(mine: Variables, right: Variables) -> str:
         found = {}
         for name, columns in finalists.items():
             model = LinearRegression().fit(fit_to[0][columns], fit_to[1])
-            found[name] = np.sqrt(np.mean((score_on[1] - model.predict(score_on[0][columns])) ** 2))
+            found[name] = rmse(score_on[0][columns], score_on[1], model)
         return found
 
     work, test = (mine.X, mine.y), (mine.X_test, mine.y_test)
@@ -368,5 +363,5 @@ def final(mine: Variables, right: Variables) -> str:
     }
     checks.equal(mine.test_rmse, right.test_rmse, "`test_rmse`", mistakes=mistakes)
     scores = ", ".join(f"{name} {error:.1f}" for name, error in right.test_rmse.items())
-    baseline = np.sqrt(np.mean((mine.y_test - mine.y.mean()) ** 2))
+    baseline = guessing_rmse(mine.y_test, mine.y)
     return f"Test RMSE: {scores}. Predicting the mean gives {baseline:.1f}."

@@ -8,8 +8,8 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from course_utils import checks
-from course_utils.labs import figures, pipelines
-from course_utils.labs.steps import Steps, Variables, choice
+from course_utils.labs import figures, pipelines, scores
+from course_utils.labs.steps import Steps, Variables
 
 STEPS = Steps()
 FEWEST_ZEROS = 10
@@ -46,22 +46,19 @@ def reproduce(mine: Variables, right: Variables) -> str:
     )
 
 
-@STEPS.add(
+STEPS.add_choice(
     "Predict a correlation",
-    answers=["oak_park_alone"],
     hint="A coefficient holds the other nineteen stations fixed. A correlation does not. Think of "
     "a Tuesday and a Sunday, at both stations.",
     solution='oak_park_alone = "c"  # check it: X_train["Oak_Park"].corr(y_train)',
     lesson="Run `X_train.corrwith(y_train)`: all twenty are strongly positive, and almost equal. "
     "A coefficient says what a feature adds to the others, not how it is related to the target.",
-)
-def correlation(mine: Variables, right: Variables) -> None:
-    replies = {
+    replies={
         "a": "The sign of a coefficient need not be the sign of the correlation. Are there days "
         "on which one station is busy while the rest of the city is quiet?",
         "b": "Stations are busy on the same kinds of day, so they are far from unrelated.",
-    }
-    choice(mine.oak_park_alone, "c", replies)
+    },
+)
 
 
 @STEPS.add(
@@ -176,7 +173,7 @@ def selections(mine: Variables, right: Variables) -> str:
     "But that agreement comes from the penalty. The data still cannot tell the stations apart.",
 )
 def steadier(mine: Variables, right: Variables) -> str:
-    pipelines.scaled(mine.net, ElasticNet, "`net`")
+    pipelines.last_step(mine.net, ElasticNet, "`net`")
     net, lasso = mine.by_year(clone(mine.net)), mine.by_year(clone(mine.lasso))
     checks.require(
         net.sum().sum() >= 0.9 * lasso.sum().sum(),
@@ -250,7 +247,7 @@ def confounder(mine: Variables, right: Variables) -> str:
 )
 def tested(mine: Variables, right: Variables) -> str:
     errors = right.test_rmse
-    mean = np.sqrt(np.mean((mine.y_test - mine.y_train.mean()) ** 2))
+    mean = scores.guessing_rmse(mine.y_test, mine.y_train)
     twice = (mine.y_test - mine.X_test["Clark_Lake"].shift(14)).pow(2).mean() ** 0.5
     mistakes = {
         "`Clark_Lake` is already 14 days old. Do not shift it again.": errors | {"naive": twice},
@@ -263,21 +260,18 @@ def tested(mine: Variables, right: Variables) -> str:
     return "Test RMSE: " + ", ".join(f"{name} {error:.2f}" for name, error in errors.items()) + "."
 
 
-@STEPS.add(
+STEPS.add_choice(
     "Reply to the analyst",
-    answers=["reply"],
     hint="Which reply claims only what you have measured? Beware of causes, and of tests that use "
     "the rows which chose the features.",
     solution='reply = "b"  # about prediction, and about the group',
     lesson="**The finding:** the largest coefficient belonged to a model, and not to a station. "
     "Before you report one, check its VIF, refit on other rows, and ask what column is missing.",
-)
-def conclusion(mine: Variables, right: Variables) -> None:
-    replies = {
+    replies={
         "a": "Being selected often shows stability, not cause. A proxy can be very stable.",
         "c": "Those p-values would be too small, since the same rows chose the stations. "
         "And even a valid p-value would not show a cause.",
         "d": "They are strongly related to it, as step 2 showed. A zero means only that a feature "
         "adds little to the others.",
-    }
-    choice(mine.reply, "b", replies)
+    },
+)

@@ -10,7 +10,7 @@ from sklearn.pipeline import Pipeline
 
 from course_utils import checks
 from course_utils.labs import figures, scores
-from course_utils.labs.steps import Steps, Variables, choice
+from course_utils.labs.steps import Steps, Variables
 
 STEPS = Steps()
 
@@ -44,11 +44,10 @@ def _curves(ax: Any, name: str, mine: Variables, curves: list[str]) -> None:
     "Any model with a larger error does harm.",
 )
 def mean_only(mine: Variables, right: Variables) -> str:
+    of_all = scores.guessing_rmse(mine.y_valid, mine.y)
     mistakes = {
         "That guess is the mean of the validation patients. Use the pool.": mine.y_valid.std(),
-        "That guess includes the validation patients. Use the pool.": np.sqrt(
-            np.mean((mine.y_valid - mine.y.mean()) ** 2)
-        ),
+        "That guess includes the validation patients. Use the pool.": of_all,
     }
     checks.equal(mine.baseline, right.baseline, "`baseline`", mistakes=mistakes)
     return f"Guessing the mean has an RMSE of {right.baseline:.2f}."
@@ -155,9 +154,8 @@ def coefficient_norms(mine: Variables, right: Variables) -> str:
     return f"The largest norm is {norms.max() / norms[-1]:.0f} times the whole pool's."
 
 
-@STEPS.add(
+STEPS.add_choice(
     "Explain the left side",
-    answers=["reason"],
     hint="Look at your norms for the small sizes. With 40 equations and 128 unknowns, how many "
     "solutions are there?",
     solution="""
@@ -166,14 +164,12 @@ def coefficient_norms(mine: Variables, right: Variables) -> str:
         """,
     lesson="The minimum-norm fit is what ridge gives as α goes to zero. Each new patient is one "
     "more equation to satisfy, which leaves less freedom to keep the coefficients small.",
-)
-def left_side(mine: Variables, right: Variables) -> None:
-    replies = {
+    replies={
         "B": "Fit it and print `ols[-1].coef_`: no coefficient is zero. It selects nothing.",
         "C": "Bias is about the average prediction for new patients. Exact fits can be biased.",
         "D": "The irreducible error is the noise in a new patient. Training rows do not change it.",
-    }
-    choice(mine.reason, "A", replies)
+    },
+)
 
 
 @STEPS.add(
@@ -192,10 +188,9 @@ def left_side(mine: Variables, right: Variables) -> None:
 def spread(mine: Variables, right: Variables) -> str:
     for name, model in [("ols_spread", mine.ols), ("ridge_spread", mine.ridge)]:
         table, expected = mine.many_predictions(model), getattr(right, name)
+        one_row = table[0].std()
         mistakes = {
-            "That is the spread across patients, in one row. Take the first column.": table[
-                0
-            ].std(),
+            "That is the spread across patients, in one row. Take the first column.": one_row,
             "That is the spread of the whole table. Take the first column.": table.std(),
             "That is the variance. Take its square root.": expected**2,
         }
@@ -207,9 +202,8 @@ def spread(mine: Variables, right: Variables) -> str:
     )
 
 
-@STEPS.add(
+STEPS.add_choice(
     "Split the rest of the error",
-    answers=["remainder"],
     hint="The error has three parts. To measure the bias, the lecture used something that only a "
     "simulation can give.",
     solution="""
@@ -218,14 +212,12 @@ def spread(mine: Variables, right: Variables) -> str:
         """,
     lesson="On real data we can estimate the total error and the variance, but not the bias alone. "
     "That is enough: to choose a model, we need only the total.",
-)
-def rest(mine: Variables, right: Variables) -> None:
-    replies = {
+    replies={
         "A": "Even the true function would miss these measurements, which are noisy.",
         "B": "Only if the average prediction were exactly right, and we cannot know that.",
         "D": "A penalty adds bias, and no model removes the noise.",
-    }
-    choice(mine.remainder, "C", replies)
+    },
+)
 
 
 @STEPS.add(

@@ -6,13 +6,13 @@ import numpy as np
 import pandas as pd
 from sklearn.exceptions import NotFittedError
 from sklearn.linear_model import LinearRegression
-from sklearn.metrics import root_mean_squared_error
 from sklearn.model_selection import cross_val_score
 
 from course_utils import checks
+from course_utils.crossval import rmse
 from course_utils.labs import figures, scores
 from course_utils.labs.scores import NEGATIVE
-from course_utils.labs.steps import Steps, Variables, choice
+from course_utils.labs.steps import Steps, Variables
 
 STEPS = Steps()
 WIDEST = 110  # thousand dollars; one margin that covers the large houses needs about 130
@@ -80,24 +80,21 @@ def plot(mine: Variables, right: Variables) -> None:
     scores.curves_named_rightly(ax, {"train": mine.train_curve, "valid": mine.valid_curve})
 
 
-@STEPS.add(
+STEPS.add_choice(
     "Decide whether to buy more data",
-    answers=["more_sales"],
     hint="With endless rows, the two curves would meet. How much room is left between them?",
     solution='more_sales = "c"  # the curves have already met',
     lesson="""
         To do better, this method needs better features or another shape of model. You can try one
         in step 9. More rows would help a *flexible* model, whose curves are still apart.
         """,
-)
-def read(mine: Variables, right: Variables) -> None:
-    replies = {
+    replies={
         "a": "Four times the rows halve a *standard error*. The error on one house includes "
         "noise that no amount of data removes.",
         "b": "Training error rises with more rows, but only towards the validation error. The "
         "model itself does not get worse.",
-    }
-    choice(mine.more_sales, "c", replies)
+    },
+)
 
 
 @STEPS.add(
@@ -124,21 +121,19 @@ def read(mine: Variables, right: Variables) -> None:
         """,
 )
 def truth(mine: Variables, right: Variables) -> None:
+    from_pool = LinearRegression().fit(mine.X_pool, mine.y_pool)
     for X, y in mine.samples[:2]:
         fitted = LinearRegression().fit(X, y)
         score = -cross_val_score(fitted, X, y, scoring=mine.RMSE).mean()
-        error = root_mean_squared_error(mine.y_test, fitted.predict(mine.X_test))
-        training = root_mean_squared_error(y, fitted.predict(X))
-        pooled = LinearRegression().fit(mine.X_pool, mine.y_pool).predict(mine.X_test)
+        error = rmse(mine.X_test, mine.y_test, fitted)
+        training = rmse(X, y, fitted)
+        pooled = (score, rmse(mine.X_test, mine.y_test, from_pool))
         r2 = cross_val_score(fitted, X, y).mean()
         mistakes = {
             NEGATIVE: (-score, error),
             "The first number is R², the default score. Pass `scoring=RMSE`.": (r2, error),
             "The first number is minus R², the default score. Pass `scoring=RMSE`.": (-r2, error),
-            "An agency has only its own sample. Fit to `X_small`, and not to the pool.": (
-                score,
-                root_mean_squared_error(mine.y_test, pooled),
-            ),
+            "An agency has only its own sample. Fit to `X_small`, and not to the pool.": pooled,
             "The two are swapped. Return the cross-validated score first.": (error, score),
             "The second number is a training error. Score on the test houses.": (score, training),
         }
@@ -335,22 +330,19 @@ def fair(mine: Variables, right: Variables) -> str:
     return result
 
 
-@STEPS.add(
+STEPS.add_choice(
     "State the limits",
-    answers=["limits"],
     hint="The promise needs a new house to be exchangeable with the calibration houses.",
     solution='limits = "b"  # only these come from the same population as the calibration houses',
     lesson="""
         The promise is about a random house from the population that you calibrated on. After
         **distribution shift**, calibrate again on recent sales. You need not even refit the model.
         """,
-)
-def limits(mine: Variables, right: Variables) -> None:
-    replies = {
+    replies={
         "a": "Prices change over the years, so later sales are not exchangeable with these.",
         "c": "Coverage is marginal. You checked three sizes, but nothing is promised for any "
         "other group.",
         "d": "The method needs no correct model, but it does need houses like the calibration "
         "houses.",
-    }
-    choice(mine.limits, "b", replies)
+    },
+)

@@ -12,8 +12,8 @@ from sklearn.dummy import DummyRegressor
 from sklearn.metrics import root_mean_squared_error
 
 from course_utils import checks
-from course_utils.labs import figures
-from course_utils.labs.steps import Steps, Variables, choice
+from course_utils.labs import figures, scores
+from course_utils.labs.steps import Steps, Variables
 
 STEPS = Steps()
 SLIPS = {
@@ -275,9 +275,8 @@ def grid_search(mine: Variables, right: Variables) -> str:
     return f"The best validation RMSE is €{-search.best_score_:.1f}."
 
 
-@STEPS.add(
+STEPS.add_choice(
     "Explain the penalty's gain",
-    answers=["why_little_gain"],
     hint="Each fold trains on 2,000 rows. How many features did step 5 report? Compare that with "
     "the houses.",
     solution="""
@@ -286,13 +285,11 @@ def grid_search(mine: Variables, right: Variables) -> str:
         """,
     lesson="A penalty removes variance. Here most of the error is bias and noise, so a lower error "
     "needs better features or a more flexible model.",
-)
-def little_gain(mine: Variables, right: Variables) -> None:
-    replies = {
+    replies={
         "a": "It acts on every coefficient: see how much α = 100 changed the scores.",
         "c": "A penalty works on any target. The units of the price do not change its gain.",
-    }
-    choice(mine.why_little_gain, "b", replies)
+    },
+)
 
 
 @STEPS.add(
@@ -357,17 +354,16 @@ def final_test(mine: Variables, right: Variables) -> str:
     checks.require(
         abs(mine.mean_miss - miss) < 5, "`mean_miss` is a plain mean: keep the sign of each miss."
     )
-    last_summer = mine.past.loc[mine.past["arrival_date"].dt.month.isin([7, 8]), "price"].mean()
-    simple = np.sqrt(np.mean((mine.future["price"] - last_summer) ** 2))
+    last_summer = mine.past.loc[mine.past["arrival_date"].dt.month.isin([7, 8]), "price"]
+    simple = scores.guessing_rmse(mine.future["price"], last_summer)
     return (
         f"The test RMSE is €{error:.0f}, with a mean miss of €{mine.mean_miss:.0f}. "
         f"Guessing last summer's mean price has an RMSE of €{simple:.0f}."
     )
 
 
-@STEPS.add(
+STEPS.add_choice(
     "Report to the manager",
-    answers=["report"],
     hint="Which score came from a split that copies the manager's question, and is still honest?",
     solution="""
         # Only the test trained on the past and predicted a later summer, and it chose nothing.
@@ -375,11 +371,9 @@ def final_test(mine: Variables, right: Variables) -> str:
         """,
     lesson="Give the mean miss too, and say that both numbers come from only one summer. An "
     "error belongs to a model *and* to the rows on which it will be used.",
-)
-def reporting(mine: Variables, right: Variables) -> None:
-    replies = {
+    replies={
         "a": "Those folds predict days that the model has already seen, in all seasons. That is "
         "another job, however many times you repeat it.",
         "b": "A test set that guides tuning becomes a validation set, and its score is optimistic.",
-    }
-    choice(mine.report, "c", replies)
+    },
+)

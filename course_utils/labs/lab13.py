@@ -97,14 +97,10 @@ def default_threshold(mine: Variables, right: Variables) -> str:
 )
 def calibration(mine: Variables, right: Variables) -> None:
     ax = figures.labelled(mine.calibration_ax, "`calibration_ax`")
-    checks.require(
-        not figures.shows(ax, right.observed, right.predicted),
-        "The axes are exchanged: `calibration_curve` returns the y values first.",
-    )
-    checks.require(
-        figures.shows(ax, right.predicted, right.observed),
-        'Plot the eight groups that `n_bins=8, strategy="quantile"` gives.',
-    )
+    swapped = "The axes are exchanged: `calibration_curve` returns the y values first."
+    missing = 'Plot the eight groups that `n_bins=8, strategy="quantile"` gives.'
+    points = (right.predicted, right.observed)
+    figures.require_shown(ax, points, missing, {swapped: points[::-1]})
     checks.require(len(figures.series(ax)) > 1, "Add the diagonal, to compare the points with.")
 
 
@@ -281,26 +277,22 @@ def junk(mine: Variables, right: Variables) -> str:
     "spam emails, so the size of the saving is uncertain by several seconds.",
 )
 def final_test(mine: Variables, right: Variables) -> str:
-    march, p = right.march, mine.tuned.predict_proba(mine.X_test)[:, 1]
-    plans = {"never": 0 * mine.y_test, "always": 0 * mine.y_test + 1}
+    def wasted(truth: Any, tuned: Any, cost: Any = _seconds) -> dict[str, float]:
+        plans = {"never": np.zeros(len(truth)), "always": np.ones(len(truth)), "tuned": tuned}
+        return {name: cost(truth, warned) for name, warned in plans.items()}
+
+    march, y, p = right.march, mine.y_test, mine.tuned.predict_proba(mine.X_test)[:, 1]
+    plans = {"never": 0 * y, "always": 0 * y + 1, "tuned": ...}
+    opposite = march | {"never": march["always"], "always": march["never"]}
+    exchanged = wasted(y, mine.tuned.predict(mine.X_test), lambda a, b: _seconds(b, a))
+    training = wasted(mine.y, mine.tuned.predict(mine.X))
     mistakes = {
-        "That uses the threshold 0.5. Call `tuned.predict`.": march
-        | {"tuned": _seconds(mine.y_test, p > 0.5)},
-        "That uses step 4's threshold. Call `tuned.predict`.": march
-        | {"tuned": _seconds(mine.y_test, p > 1 / 6)},
-        '"never" and "always" are exchanged: a 1 is a warning.': march
-        | {"never": march["always"], "always": march["never"]},
-        "Those are the plans. Give each to `seconds`, after `y_test`.": plans | {"tuned": ...},
-        "The arguments of `seconds` are exchanged. The truth comes first.": {
-            "never": _seconds(np.zeros(len(mine.y_test)), mine.y_test),
-            "always": _seconds(np.ones(len(mine.y_test)), mine.y_test),
-            "tuned": _seconds(mine.tuned.predict(mine.X_test), mine.y_test),
-        },
-        "That scores the emails that the model was fitted to. Use the test set.": {
-            "never": _seconds(mine.y, np.zeros(len(mine.y))),
-            "always": _seconds(mine.y, np.ones(len(mine.y))),
-            "tuned": _seconds(mine.y, mine.tuned.predict(mine.X)),
-        },
+        "That uses the threshold 0.5. Call `tuned.predict`.": wasted(y, p > 0.5),
+        "That uses step 4's threshold. Call `tuned.predict`.": wasted(y, p > 1 / 6),
+        '"never" and "always" are exchanged: a 1 is a warning.': opposite,
+        "Those are the plans. Give each to `seconds`, after `y_test`.": plans,
+        "The arguments of `seconds` are exchanged. The truth comes first.": exchanged,
+        "That scores the emails that the model was fitted to. Use the test set.": training,
     }
     checks.equal(mine.march, march, "`march`", mistakes=mistakes, rtol=1e-3)
     return (

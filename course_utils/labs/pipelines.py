@@ -10,7 +10,7 @@ from sklearn.preprocessing import StandardScaler
 from course_utils import checks
 
 
-def scaled(model: Any, kind: type, name: str) -> Any:
+def last_step(model: Any, kind: type, name: str) -> Any:
     """The last step of `model`, if that is a `kind` with a `StandardScaler` just before it."""
     is_pipeline = isinstance(model, Pipeline)
     last = model[-1] if is_pipeline else model

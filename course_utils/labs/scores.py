@@ -62,6 +62,11 @@ def all_rows(X: Any, y: Any) -> dict[str, dict[str, Any]]:
     return {"That includes the test rows. Use `X_train` and `y_train`.": {"X": X, "y": y}}
 
 
+def guessing_rmse(y_test: Any, y_train: Any) -> float:
+    """The error of a baseline that always predicts the mean of `y_train`."""
+    return float(np.sqrt(np.mean((y_test - np.mean(y_train)) ** 2)))
+
+
 def not_r2(scores: Any) -> None:
     """Name a forgotten `scoring`. Only for a target whose RMSE is far above 1."""
     checks.require(

@@ -58,6 +58,16 @@ class Steps(list[Step]):
 
         return register
 
+    def add_choice(
+        self, title: str, *, hint: str, solution: str, lesson: str, replies: Mapping[str, str]
+    ) -> None:
+        """Add a multiple-choice step. Its `solution` sets one name to the right option."""
+        key: dict[str, str] = {}
+        exec(dedent(solution), {}, key)
+        [(name, option)] = key.items()
+        register = self.add(title, answers=[name], hint=hint, solution=solution, lesson=lesson)
+        register(lambda mine, _: choice(getattr(mine, name), option, replies))
+
 
 def choice(actual: Any, right: str, replies: Mapping[str, str]) -> None:
     """Check a multiple-choice answer. `replies` says why each other option is wrong."""
