@@ -15,7 +15,7 @@ from course_utils.publish.site.slides import deck_html
 def render(tmp_path):
     def deck(*cells):
         write_notebook(tmp_path / "lecture.ipynb", list(cells))
-        html = deck_html(read_notebook(tmp_path / "lecture.ipynb"), lambda link: link)
+        html = deck_html(read_notebook(tmp_path / "lecture.ipynb"), lambda link, _: link)
         return BeautifulSoup(html, "html.parser").select_one(".slides")
 
     return deck
@@ -84,4 +84,4 @@ def test_links_lead_to_published_pages_only(link, expected):
         Path("/course/notebooks/02 b.ipynb"): "lectures/02 b.html",
         Path("/course/docs/glossary.md"): "help/glossary.html",
     }
-    assert relinker(Path("/course/notebooks/01.ipynb"), pages)(link) == expected
+    assert relinker(pages)(link, Path("/course/notebooks/01.ipynb")) == expected

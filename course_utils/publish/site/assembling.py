@@ -48,6 +48,7 @@ class Site:
             self.pages[contents.root / "docs" / "api.md"] = "help/api"
         self.addresses = {contents.root / name: name for name in contents.lesson_files}
         self.addresses |= {path: f"{page}.html" for path, page in self.pages.items()}
+        self.relink = relinker(self.addresses)
 
     def render(self) -> None:
         """Bring every deck, download and page source up to date."""
@@ -62,14 +63,12 @@ class Site:
         for assignment in contents.assignments:
             self._render_assignment(assignment)
         for document in self.documents:
-            page = self._page(document.title, {}, document)
+            page = page_source(document.title, {}, self.relink, document)
             self._keep(f"source/{self.pages[document.path]}.md", page)
         if contents.uses_library:
             # Written again when the library changes, so that Sphinx reads its docstrings again.
-            reference = (THEME / "api.rst").read_bytes
-            cache.update(
-                "source/help/api.rst", map(Path.read_bytes, student_files().values()), reference
-            )
+            library = map(Path.read_bytes, student_files().values())
+            cache.update("source/help/api.rst", library, (THEME / "api.rst").read_bytes)
         self._keep("source/index.md", self._landing_page())
         cache.drop_unwanted("source")
         cache.drop_unwanted("extra")
@@ -118,9 +117,9 @@ class Site:
         for homework in [a for a in self.contents.assignments if name in a.lectures_to_reread][:1]:
             label = plain_text(homework.title).partition(":")[0]
             buttons[label] = f"../assignments/{quote(homework.name)}.html"
-        deck = partial(deck_html, lecture, relinker(lecture.path, self.addresses))
+        deck = partial(deck_html, lecture, self.relink)
         self.cache.update(f"extra/slides/{name}.html", inputs, deck)
-        page = partial(self._page, lecture.title, buttons, lecture)
+        page = partial(page_source, lecture.title, buttons, self.relink, lecture)
         self.cache.update(f"source/lectures/{name}.md", [*inputs, buttons], page)
 
     def _render_lab(self, lab: Notebook, images: str) -> None:
@@ -129,7 +128,7 @@ class Site:
         if any(lecture.name == lab.name for lecture in self.contents.lectures):
             buttons["Read the lecture"] = f"../lectures/{quote(lab.name)}.html"
         inputs = [lab.path.read_bytes(), images, _linked(lab, self.addresses), buttons]
-        page = partial(self._page, lab.title, buttons, lab)
+        page = partial(page_source, lab.title, buttons, self.relink, lab)
         self.cache.update(f"source/labs/{lab.name}.md", inputs, page)
 
     def _render_assignment(self, assignment: ReleasedAssignment) -> None:
@@ -139,7 +138,7 @@ class Site:
         self.cache.update(f"extra/assignments/{name}.zip", inputs, partial(zipped, files))
         books = [f"assignments/{name}/{book.path.name}" for book in assignment.notebooks]
         buttons = self._ways_to_run(*books) | {"Download the assignment": f"{quote(name)}.zip"}
-        page = partial(self._page, assignment.title, buttons, *assignment.notebooks)
+        page = partial(page_source, assignment.title, buttons, self.relink, *assignment.notebooks)
         self.cache.update(f"source/assignments/{name}.md", [*inputs, self.addresses, buttons], page)
 
     def _ways_to_run(self, *paths: str) -> dict[str, str]:
@@ -154,18 +153,14 @@ class Site:
                 buttons[f"Download for Colab{which}"] = f"../{colab_address(path)}"
         return buttons
 
-    def _page(self, title: str, buttons: dict[str, str], *notebooks: Notebook) -> str:
-        parts = [(book.cells, relinker(book.path, self.addresses)) for book in notebooks]
-        return page_source(title, buttons, parts)
-
     def _landing_page(self) -> str:
         contents = self.contents
-        from_top = partial(relinker, addresses=self.addresses, to_top="")
+        from_top = relinker(self.addresses, to_top="")
         about = _text_cell(contents.root / SETTINGS, contents.introduction)
         first = contents.lectures[:1]
         opening = render_template(
             "opening.html",
-            introduction=markdown_html(about.source, about, from_top(about.path)),
+            introduction=markdown_html(about.source, about, from_top),
             lite=lite_address(f"notebooks/{first[0].path.name}" if first else ""),
             has_guide="help/students" in self.pages.values(),
         )

@@ -23,8 +23,8 @@ from pygments.util import ClassNotFound
 from course_utils.publish.notebooks import Cell
 from course_utils.publish.storing import joined
 
-# Maps a link as written in a notebook to its address on the site, or to None if it has none.
-Relink = Callable[[str], str | None]
+# Maps a link, and the file that it stands in, to its address on the site, or to None.
+Relink = Callable[[str, Path], str | None]
 
 _CODE_FORMAT = HtmlFormatter()
 _VERDICTS = {"Right.": "right", "Not quite.": "wrong"}
@@ -33,13 +33,13 @@ _BRACKETED = re.compile(r"(`+).*?\1|\\\\\((.+?)\\\\\)|\\\\\[(.+?)\\\\\]", re.DOT
 _HARMLESS_STYLES = {"color", "background-color", "font-style", "font-weight", "text-align", "width"}
 
 
-def relinker(source: Path, addresses: Mapping[Path, str], to_top: str = "../") -> Relink:
-    """Rewrite the links in `source`, given each published file's address on the site.
+def relinker(addresses: Mapping[Path, str], to_top: str = "../") -> Relink:
+    """Rewrite links, given each published file's address on the site.
 
     A link to a file that is not published becomes plain text.
     """
 
-    def relink(link: str) -> str | None:
+    def relink(link: str, source: Path) -> str | None:
         parts = urlsplit(link)
         if parts.scheme or parts.netloc:
             return link
@@ -90,7 +90,7 @@ def markdown_html(text: str, cell: Cell, relink: Relink) -> str:
     def relinked(tag: str, attribute: str, value: str) -> str | None:
         if attribute == "src":
             return value if value.startswith("data:") else None
-        return relink(value) if attribute == "href" else value
+        return relink(value, cell.path) if attribute == "href" else value
 
     cleaned = nh3.clean(
         rendered,

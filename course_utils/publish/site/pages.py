@@ -5,10 +5,10 @@ between them is the same HTML that the slides show.
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 
-from course_utils.publish.notebooks import Cell
+from course_utils.publish.notebooks import Cell, Notebook
 from course_utils.publish.site.assets import render_template
 from course_utils.publish.site.markup import MARKDOWN, Relink, code_html, markdown_html
 from course_utils.publish.site.outputs import outputs_html
@@ -22,22 +22,18 @@ class Heading:
     text: str
 
 
-def page_source(
-    title: str, buttons: dict[str, str], parts: Sequence[tuple[Sequence[Cell], Relink]]
-) -> str:
+def page_source(title: str, buttons: dict[str, str], relink: Relink, *books: Notebook) -> str:
     """A page from the cells of one or more files, with links from `buttons` under its title."""
-    blocks: list[Heading | str] = []
-    for cells, relink in parts:
-        for cell in cells:
-            with cell.named_on_failure():
-                blocks.extend(_blocks(cell, relink))
     lines = [f"# {heading_text(title)}", raw(render_template("buttons.html", buttons=buttons))]
-    for block in blocks:
-        if isinstance(block, str):
-            lines.append(raw(block))
-        elif block != Heading(1, title):
-            level = max(2, block.level + (len(parts) > 1))
-            lines.append(f"{'#' * min(level, 6)} {heading_text(block.text)}")
+    for cell in (*book.cells for book in books):
+        with cell.named_on_failure():
+            blocks = list(_blocks(cell, relink))
+        for block in blocks:
+            if isinstance(block, str):
+                lines.append(raw(block))
+            elif block != Heading(1, title):
+                level = max(2, block.level + (len(books) > 1))
+                lines.append(f"{'#' * min(level, 6)} {heading_text(block.text)}")
     return "\n\n".join(lines) + "\n"
 
 

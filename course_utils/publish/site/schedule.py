@@ -1,9 +1,7 @@
 """The landing page's schedule, worked out from the notebooks."""
 
 import re
-from collections.abc import Callable
 from dataclasses import dataclass
-from pathlib import Path
 
 from course_utils.publish.contents import Contents, ReleasedAssignment
 from course_utils.publish.notebooks import Notebook
@@ -25,25 +23,24 @@ class ScheduleLine:
         return isinstance(self.item, Notebook)
 
 
-def schedule(contents: Contents, relinker: Callable[[Path], Relink]) -> list[ScheduleLine]:
+def schedule(contents: Contents, relink: Relink) -> list[ScheduleLine]:
     """Lectures in order, and each assignment after the last lecture that it says to reread."""
     numbers = {lecture.name: number for number, lecture in enumerate(contents.lectures, 1)}
     placed = []
-    for lecture in contents.lectures:
-        number, title = numbers[lecture.name], plain_text(lecture.title)
+    for number, lecture in enumerate(contents.lectures, 1):
+        title = plain_text(lecture.title)
         own = re.fullmatch(r"Lecture (\d+)\W+(.+)", title)
         badge, title = own.groups() if own else (str(number), title)
-        question = _opening_paragraph(lecture, relinker(lecture.path))
+        question = _opening_paragraph(lecture, relink)
         placed.append(
             (number, ScheduleLine(lecture, badge, title, question, contents.lab_of(lecture)))
         )
     after = 0
     for assignment in contents.assignments:
-        cells = [cell for notebook in assignment.notebooks for cell in notebook.cells]
         needed = [numbers.get(name, 0) for name in assignment.lectures_to_reread]
         after = max(after, max(needed, default=0) or len(numbers))
-        graded = (c.grading for c in cells if c.grading.get("grade") or c.grading.get("task"))
-        points = sum(float(each.get("points") or 0) for each in graded)
+        graded = (c for c in assignment.cells if c.grading.get("grade") or c.grading.get("task"))
+        points = sum(float(cell.grading.get("points") or 0) for cell in graded)
         summary = f"<p>{points:g} points</p>"
         placed.append((after, ScheduleLine(assignment, "", plain_text(assignment.title), summary)))
     return [entry for _, entry in sorted(placed, key=lambda pair: pair[0])]
