@@ -117,15 +117,20 @@ def explorable(
     >>> figure = explorable("Power", [1, 2, 3], draw, [Panel("x", "y")])
     """
     headlines, drawn = zip(*map(draw, values), strict=True)
-    scenes = _rounded(drawn, panels)
     frames = [
         [
             {**mark, "xaxis": f"x{_suffix(index)}", "yaxis": f"y{_suffix(index)}"}
             for index, marks in enumerate(scene)
             for mark in marks
         ]
-        for scene in scenes
+        for scene in drawn
     ]
+    axes: dict[str, Any] = {}
+    for index, panel in enumerate(panels):
+        own = [mark for frame in frames for mark in frame if mark["xaxis"] == f"x{_suffix(index)}"]
+        _round(own, "x", panel.x_range)
+        _round(own, "y", panel.y_range)
+        axes |= _panel_axes(panel, own, index, len(panels))
     changes = {
         (index, key)
         for frame in frames
@@ -168,13 +173,10 @@ def explorable(
     if credit:
         corner = {"xref": "paper", "yref": "paper", "x": 1, "y": 0, "yshift": -100}
         layout["annotations"] = [{"text": credit, "showarrow": False, **corner}]
-    for index, panel in enumerate(panels):
-        marks = [mark for scene in scenes for mark in scene[index]]
-        layout |= _panel_axes(panel, marks, index, len(panels))
     # Not "responsive". JupyterLab resizes the figure itself, which deletes its height; Plotly then
     # makes a responsive figure 100% as high as its cell, which has no height of its own.
     config = {"displayModeBar": False}
-    return Explorable({"data": frames[start], "layout": layout, "config": config})
+    return Explorable({"data": frames[start], "layout": layout | axes, "config": config})
 
 
 def _suffix(index: int) -> str:
@@ -209,18 +211,11 @@ def _digits(values: Sequence[Any]) -> int:
     return 4 if steps >= 200 else 4 + int(np.ceil(np.log10(1000 / steps)))
 
 
-def _rounded(scenes: Sequence[Sequence[Sequence[Mark]]], panels: Sequence[Panel]) -> list[Any]:
+def _round(marks: list[Mark], key: str, limits: tuple[float, float] | None) -> None:
     """No more digits than a screen shows, which keeps notebooks small and reproducible."""
-    copies = [[[dict(mark) for mark in marks] for marks in scene] for scene in scenes]
-    for index, panel in enumerate(panels):
-        marks = [mark for scene in copies for mark in scene[index]]
-        for key, limits in (("x", panel.x_range), ("y", panel.y_range)):
-            digits = _digits(limits or [value for mark in marks for value in mark[key]])
-            for mark in marks:
-                mark[key] = [
-                    float(f"{v:.{digits}g}") if isinstance(v, float) else v for v in mark[key]
-                ]
-    return copies
+    digits = _digits(limits or [value for mark in marks for value in mark[key]])
+    for mark in marks:
+        mark[key] = [float(f"{v:.{digits}g}") if isinstance(v, float) else v for v in mark[key]]
 
 
 def _panel_axes(panel: Panel, marks: list[Mark], index: int, count: int) -> dict[str, Any]:
