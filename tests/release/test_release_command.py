@@ -1,6 +1,7 @@
 import shutil
 import subprocess
 import sys
+import zipfile
 from pathlib import Path
 from textwrap import indent
 
@@ -65,6 +66,16 @@ def files_under(folder):
 
 def test_this_courses_releases_are_up_to_date():
     assert stale_releases(ROOT) == [], "run `course release`"
+
+
+def test_a_zip_is_searched_and_one_that_cannot_be_is_named(tmp_path):
+    write_course(tmp_path)
+    path = tmp_path / "source/hw1/extras.zip"
+    with zipfile.ZipFile(path, "w") as archive:
+        archive.writestr("tools.py", SOLUTION)
+    assert "extras.zip: it repeats what is hidden in q1" in leaks(tmp_path)
+    path.write_bytes(path.read_bytes().replace(SOLUTION.encode(), SOLUTION.upper().encode()))
+    assert "extras.zip: it cannot be searched for answers" in leaks(tmp_path)
 
 
 def test_nbgraders_sample_course_is_released_as_nbgrader_releases_it(tmp_path):

@@ -116,7 +116,12 @@ class Detector:
         """A supporting file, which may share a line with a solution, but not most of one."""
         path, remedy = PurePosixPath(name), "move it out of the assignment's folder"
         is_named = re.search(rf"\b{re.escape(path.stem)}\b", self.public)
-        for text in self._texts(path, data):
+        try:
+            texts = list(self._texts(path, data))
+        except Exception as damage:  # zipfile and zlib have no common error type.
+            yield Leak(name, f"it cannot be searched for answers ({damage})", "zip it again")
+            return
+        for text in texts:
             if problem := self.in_text(text):
                 yield Leak(name, problem, remedy)
             defined = self.answers & definitions([text]) if path.suffix == ".py" else None
