@@ -15,7 +15,7 @@ lazy from course_utils.grading.results.pages import points
 lazy from course_utils.grading.results.report import by_state, report_path
 lazy from course_utils.grading.results.similarity.pairs import compare
 lazy from course_utils.grading.results.similarity.writing import Writing
-lazy from course_utils.grading.results.status import next_step, review_step
+lazy from course_utils.grading.results.status import next_step
 lazy from course_utils.grading.results.table import GradeRow
 lazy from course_utils.grading.scoring.batch import Change
 lazy from course_utils.publish.release.bank import load_bank
@@ -89,7 +89,7 @@ def _print_summary(hw: str, rows: list[GradeRow]) -> None:
         typer.secho(f"  {row.student} {row.status}: {'; '.join(row.notes)}", fg="yellow")
         typer.echo(f"    {' '.join(row.remedies)}")
         if row.status == "needs_review":
-            typer.echo(f"    To settle it: {review_step(hw, row)}")
+            typer.echo(f"    To settle it: {row.review_step(hw)}")
     counts = Counter(
         "not graded yet" if row.waiting else row.status.replace("_", " ") for row in rows
     )

@@ -12,19 +12,17 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
-from nbgrader.api import Assignment, Grade, Gradebook, SubmittedAssignment, SubmittedNotebook
+from nbgrader.api import Assignment, Grade, SubmittedAssignment, SubmittedNotebook
 from nbgrader.plugins import BasePlugin
 from nbgrader.preprocessors import AssignLatePenalties
 from nbgrader.utils import parse_utc
-from sqlalchemy import func
+from sqlalchemy import func, select
 from traitlets import Float
-from traitlets.config import Config
 
-from course_utils.grading.gradebook.due_dates import follow_due_date
+from course_utils.grading.gradebook.due_dates import DueDates
 from course_utils.grading.model.causes import Cause
 from course_utils.grading.model.course import Course
 from course_utils.grading.model.receipt import TIMESTAMP, Receipt
-from course_utils.grading.model.times import course_zone
 from course_utils.grading.scoring.sharing import SharedWork
 
 MINUTE, DAY = 60, 86400
@@ -54,19 +52,17 @@ class Lateness:
 class LateRule:
     """The course's late plugin, held to nbgrader's bounds on a penalty."""
 
-    def __init__(self, config: Config) -> None:
-        self._plugin = AssignLatePenalties(config=config).plugin_class(config=config)
+    def __init__(self, course: Course) -> None:
+        self._plugin = AssignLatePenalties(config=course.config).plugin_class(config=course.config)
         self._plugin.log = logging.getLogger(__name__)
-        self.zone = course_zone(config)
+        self._zone = course.zone
 
     def seconds_late(self, handed_in: datetime, due: datetime) -> float:
         """A rule by the day counts on the course's clock, where a day may have 23 or 25 hours."""
         seconds = max(0, (handed_in - due).total_seconds())
         if not isinstance(self._plugin, PercentPerDay) or seconds < DAY / 2:
             return seconds
-        handed_in, due = (
-            time.replace(tzinfo=UTC).astimezone(self.zone) for time in (handed_in, due)
-        )
+        handed_in, due = (t.replace(tzinfo=UTC).astimezone(self._zone) for t in (handed_in, due))
         return (handed_in - due).total_seconds()  # Within one zone, Python subtracts clock times.
 
     def penalty(self, student: str, score: float, seconds_late: float) -> float | None:
@@ -84,35 +80,26 @@ class LateRule:
 
 
 def settle_lateness(
-    course: Course, gradebook: Gradebook, assignment: str, shared: Mapping[str, SharedWork]
+    course: Course, dates: DueDates, shared: Mapping[str, SharedWork]
 ) -> dict[str, Lateness]:
     """Bring every hand-in time and late penalty in the gradebook up to date.
 
     A group's work counts from its first copy, and has the longest extension of any member.
     """
-    rule, db = LateRule(course.config), gradebook.db
-    submissions = (
-        db.query(SubmittedAssignment).join(Assignment).filter(Assignment.name == assignment)
-    )
-    scored = (
-        db.query(SubmittedNotebook, func.sum(Grade.score))
-        .join(Grade, Grade.notebook_id == SubmittedNotebook.id)
-        .filter(
-            SubmittedNotebook.assignment_id.in_(submissions.with_entities(SubmittedAssignment.id))
-        )
-        .group_by(SubmittedNotebook.id)
-    )
+    ids = select(SubmittedAssignment.id).join(Assignment).where(Assignment.name == dates.assignment)
+    scored = select(SubmittedNotebook, func.sum(Grade.score)).join(SubmittedNotebook.grades)
+    scored = scored.where(SubmittedNotebook.assignment_id.in_(ids)).group_by(SubmittedNotebook.id)
     notebooks = defaultdict(list)
-    for notebook, score in scored:
+    for notebook, score in dates.db.execute(scored):
         notebooks[notebook.assignment_id].append((notebook, score))
-    found = {}
-    follow_due_date(db, submissions.all(), rule.zone)
+    rule, submissions, found = LateRule(course), dates.submissions(), {}
+    dates.settle()
     extensions = {each.student_id: each.extension or timedelta() for each in submissions}
-    for submission in submissions.all():
+    for submission in submissions:
         student = submission.student_id
         work = shared.get(student)
         copies, members = (work.copies, work.group.members) if work else ([student], [student])
-        folders = [course.folder("submitted", each, assignment) for each in copies]
+        folders = [course.folder("submitted", each, dates.assignment) for each in copies]
         late = Lateness()
         if folders := [folder for folder in folders if folder.is_dir()]:
             folder = min(folders, key=_order_of_arrival) if folders[1:] else folders[0]
@@ -122,7 +109,7 @@ def settle_lateness(
                 notebook.late_submission_penalty = rule.penalty(student, score, seconds)
         penalty = sum(each.late_submission_penalty or 0.0 for each, _ in notebooks[submission.id])
         found[student] = replace(late, penalty=penalty or 0.0)
-    db.commit()
+    dates.db.commit()
     return found
 
 

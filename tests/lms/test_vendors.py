@@ -18,9 +18,6 @@ class Slate(Vendor):
         if grid := Grid.find(text, lambda keys: "slateno" in keys):
             people = grid.people(grid.body, [], name=1, key=0)
             return Sheet(self, grid, grid.body, people, grid.grade_columns(r"(.+) of (\d+)"))
-
-
-VENDOR = Slate()
 """
 
 

@@ -4,15 +4,15 @@ nbgrader keeps an extension as a length, but one granted until a date must keep 
 """
 
 import re
-from collections.abc import Iterable
-from datetime import UTC, datetime, timedelta, tzinfo
+from collections.abc import Sequence
+from datetime import UTC, datetime, timedelta
 from enum import IntEnum
 
-from nbgrader.api import Assignment, Gradebook, MissingEntry, SubmittedAssignment
+from nbgrader.api import Assignment, Gradebook, MissingEntry, Student, SubmittedAssignment
 from sqlalchemy import delete, insert, select
-from sqlalchemy.orm import Session
 
 from course_utils.grading.gradebook.database import CLOSED, EXTENSIONS
+from course_utils.grading.model.course import Course
 from course_utils.grading.model.times import in_utc, moment, timestamp_text
 
 LENGTH = re.compile(r"(\d{1,3}(?:\.\d+)?) ?(d|days?|h|hours?)")
@@ -24,88 +24,93 @@ class Disclosure(IntEnum):
     SOLUTIONS = 2  # And the model answers.
 
 
-def end_of(until: str, due: datetime | None, zone: tzinfo) -> datetime:
-    """When an extension ends, in UTC. `until` is a time, or a length that follows the due date."""
-    if due and (length := LENGTH.fullmatch(until)):
-        step = timedelta(days=1) if length[2][0] == "d" else timedelta(hours=1)
-        # On the course's clock, so that 23:59 stays 23:59 when summer time begins.
-        return in_utc(due.replace(tzinfo=UTC).astimezone(zone) + float(length[1]) * step)
-    return in_utc(moment(until, zone))
+class DueDates:
+    """One assignment's, in an open gradebook. Times are in UTC, and the caller commits."""
 
+    def __init__(self, course: Course, gradebook: Gradebook, assignment: str) -> None:
+        self.gradebook, self.db = gradebook, gradebook.db
+        self.assignment, self.zone = assignment, course.zone
 
-def grant(db: Session, submission: SubmittedAssignment, until: str, zone: tzinfo) -> None:
-    if not LENGTH.fullmatch(until):
-        until = timestamp_text(moment(until, zone))
-    submission.extension = _length(submission, until, zone)
-    db.flush()
-    db.execute(delete(EXTENSIONS).filter_by(submission_id=submission.id))
-    row = {"submission_id": submission.id, "until": until, "seconds": _seconds(submission)}
-    db.execute(insert(EXTENSIONS).values(row))
+    @property
+    def due(self) -> datetime | None:
+        return self.db.scalar(select(Assignment.duedate).filter_by(name=self.assignment))
 
+    def submissions(self) -> Sequence[SubmittedAssignment]:
+        query = select(SubmittedAssignment).join(Assignment)
+        return self.db.scalars(query.where(Assignment.name == self.assignment)).all()
 
-def withdraw(db: Session, submission: SubmittedAssignment) -> None:
-    submission.extension = None
-    db.execute(delete(EXTENSIONS).filter_by(submission_id=submission.id))
+    def submission_of(self, student: str) -> SubmittedAssignment:
+        """nbgrader keeps an extension on the submission, so one granted in advance needs a row."""
+        try:
+            return self.gradebook.find_submission(self.assignment, student)
+        except MissingEntry:
+            work = self.db.scalar(select(Assignment).filter_by(name=self.assignment))
+            work = work or self.gradebook.add_assignment(self.assignment)
+            owner = self.db.get(Student, student) or Student(id=student)
+            self.db.add(submission := SubmittedAssignment(student=owner, assignment=work))
+            self.db.flush()
+            return submission
 
+    def end_of(self, until: str) -> datetime:
+        """When an extension ends. `until` is a time, or a length that follows the due date."""
+        if (length := LENGTH.fullmatch(until)) and (due := self.due):
+            step = timedelta(days=1) if length[2][0] == "d" else timedelta(hours=1)
+            # On the course's clock, so that 23:59 stays 23:59 when summer time begins.
+            return in_utc(due.replace(tzinfo=UTC).astimezone(self.zone) + float(length[1]) * step)
+        return in_utc(moment(until, self.zone))
 
-def follow_due_date(
-    db: Session, submissions: Iterable[SubmittedAssignment], zone: tzinfo
-) -> dict[str, str]:
-    """Bring nbgrader's lengths up to date, and return what each student was granted."""
-    stored = {row.submission_id: row for row in db.execute(select(EXTENSIONS))}
-    granted = {}
-    for submission in submissions:
-        row, due = stored.get(submission.id), submission.assignment.duedate
-        if row and row.seconds == _seconds(submission):
-            granted[submission.student_id] = row.until
-            if due and submission.extension != _length(submission, row.until, zone):
-                grant(db, submission, row.until, zone)
-        elif due and _seconds(submission) > 0:  # Set in nbgrader itself: keep its date.
-            until = timestamp_text(submission.duedate.replace(tzinfo=UTC))
-            grant(db, submission, until, zone)
-            granted[submission.student_id] = until
-    return granted
+    def grant(self, student: str, until: str) -> timedelta | None:
+        """Replace a student's extension, and return the time that they gain by it."""
+        if not LENGTH.fullmatch(until):
+            until = timestamp_text(moment(until, self.zone))
+        self.withdraw(submission := self.submission_of(student))
+        submission.extension = self._length(until)
+        row = {"submission_id": submission.id, "until": until, "seconds": _seconds(submission)}
+        self.db.execute(insert(EXTENSIONS).values(row))
+        return submission.extension
 
+    def withdraw(self, submission: SubmittedAssignment) -> None:
+        submission.extension = None
+        self.db.execute(delete(EXTENSIONS).filter_by(submission_id=submission.id))
 
-def _length(submission: SubmittedAssignment, until: str, zone: tzinfo) -> timedelta | None:
-    due = submission.assignment.duedate
-    return (max(due, end_of(until, due, zone)) - due or None) if due else None
+    def settle(self) -> dict[str, str]:
+        """Bring nbgrader's lengths up to date, and return what each student was granted."""
+        stored = {row.submission_id: row for row in self.db.execute(select(EXTENSIONS))}
+        due, granted = self.due, {}
+        for submission in self.submissions():
+            row, student = stored.get(submission.id), submission.student_id
+            if row and row.seconds == _seconds(submission):
+                granted[student] = row.until
+                if due and submission.extension != self._length(row.until):
+                    self.grant(student, row.until)
+            elif due and _seconds(submission) > 0:  # Set in nbgrader itself: keep its date.
+                granted[student] = timestamp_text(submission.duedate.replace(tzinfo=UTC))
+                self.grant(student, granted[student])
+        return granted
+
+    def still_running(self) -> dict[str, datetime]:
+        """The deadlines that lie ahead: the class's under "", and extensions by student."""
+        ends = {"": due} if (due := self.due) else {}
+        for student, until in self.settle().items():
+            if due or not LENGTH.fullmatch(until):
+                ends[student] = self.end_of(until)
+        now = in_utc(datetime.now(UTC))
+        return {who: end for who, end in ends.items() if end > now}
+
+    def close(self, solutions: bool) -> None:
+        self.db.execute(delete(CLOSED).filter_by(assignment=self.assignment))
+        self.db.execute(insert(CLOSED).values(assignment=self.assignment, solutions=solutions))
+
+    def disclosure(self) -> Disclosure:
+        """Time that is granted after closing guards the feedback again, until it has run out."""
+        solutions = self.db.scalar(select(CLOSED.c.solutions).filter_by(assignment=self.assignment))
+        if solutions is None or self.still_running():
+            return Disclosure.GUARDED
+        return Disclosure.SOLUTIONS if solutions else Disclosure.TESTS
+
+    def _length(self, until: str) -> timedelta | None:
+        return (max(due, self.end_of(until)) - due or None) if (due := self.due) else None
 
 
 def _seconds(submission: SubmittedAssignment) -> float:
     return (submission.extension or timedelta()).total_seconds()
-
-
-def due_date(gradebook: Gradebook, assignment: str) -> datetime | None:
-    try:
-        return gradebook.find_assignment(assignment).duedate
-    except MissingEntry:
-        return None
-
-
-def still_running(gradebook: Gradebook, assignment: str, zone: tzinfo) -> dict[str, datetime]:
-    """The deadlines that lie ahead, in UTC: the class's under "", and extensions by student."""
-    due = due_date(gradebook, assignment)
-    query = select(SubmittedAssignment).join(Assignment)
-    submissions = gradebook.db.scalars(query.where(Assignment.name == assignment)).all()
-    ends = {"": due} if due else {}
-    for student, until in follow_due_date(gradebook.db, submissions, zone).items():
-        if due or not LENGTH.fullmatch(until):
-            ends[student] = end_of(until, due, zone)
-    now = in_utc(datetime.now(UTC))
-    return {who: end for who, end in ends.items() if end > now}
-
-
-def record_closed(gradebook: Gradebook, assignment: str, solutions: bool) -> None:
-    gradebook.db.execute(delete(CLOSED).where(CLOSED.c.assignment == assignment))
-    gradebook.db.execute(insert(CLOSED).values(assignment=assignment, solutions=solutions))
-    gradebook.db.commit()
-
-
-def disclosure(gradebook: Gradebook, assignment: str, zone: tzinfo) -> Disclosure:
-    """Time that is granted after closing guards the feedback again, until it has run out."""
-    query = select(CLOSED.c.solutions).where(CLOSED.c.assignment == assignment)
-    solutions = gradebook.db.scalar(query)
-    if solutions is None or still_running(gradebook, assignment, zone):
-        return Disclosure.GUARDED
-    return Disclosure.SOLUTIONS if solutions else Disclosure.TESTS

@@ -6,12 +6,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from course_utils.errors import CourseError, quoted
+from course_utils.grading.gradebook.due_dates import DueDates
 from course_utils.grading.gradebook.groups import read_groups
 from course_utils.grading.lms import roster
 from course_utils.grading.lms.attempts import file_attempt, set_aside
 from course_utils.grading.lms.deadlines import honour_extensions
 from course_utils.grading.lms.downloads import Attempt, Expected
-from course_utils.grading.lms.identify import Owner, identify
+from course_utils.grading.lms.identify import identify
 from course_utils.grading.lms.names import printable
 from course_utils.grading.lms.unpacking import staging
 from course_utils.grading.lms.vendors import Vendor, read_sheet, sort_download
@@ -19,7 +20,7 @@ from course_utils.grading.lms.wrong_assignment import check_assignment_of
 from course_utils.grading.model import archive
 from course_utils.grading.model.course import Course
 from course_utils.grading.model.receipt import Receipt, update_unplaced
-from course_utils.grading.model.times import course_zone
+from course_utils.grading.model.times import time_zone
 from course_utils.grading.results.refresh import refresh_if_graded
 
 
@@ -52,7 +53,8 @@ def collect(
     told: Iterable[str] = (),
 ) -> Collection:
     course.check_assignment(assignment)
-    zone, listing = course_zone(course.config, timezone), read_sheet(sheet) if sheet else None
+    zone = time_zone(timezone) if timezone else course.zone
+    listing = read_sheet(sheet) if sheet else None
     own_files = {file.name for file in course.folder("source", ".", assignment).rglob("*")}
     expected = Expected(assignment, own_files, {*course.assignment_names()} - {assignment})
     with archive.opened(path) as entries, course.lock(), course.gradebook() as gradebook:
@@ -62,39 +64,40 @@ def collect(
         known = roster.directory(gradebook, before, told)
         result = Collection(vendor.name, unplaced=download.unplaced)
         groups = read_groups(gradebook.db, assignment)
-        authors = identify(vendor, download.attempts, known, listing, groups, before)
+        attempts = identify(vendor, download.attempts, known, listing, groups, before)
         has_roster, work = roster.has_roster(course, gradebook), []
         has_names = has_roster or any(person.name for person in known.students.values())
-        for attempt, owner in authors:
-            if why := _why_not(vendor, attempt, owner, has_roster, has_names):
+        for attempt in attempts:
+            if why := _why_not(vendor, attempt, has_roster, has_names):
                 result.unplaced += [(upload.entry.name, why) for upload in attempt.uploads]
             else:
-                work.append((attempt, owner))
-        candidates = {attempt.key: owner.match.candidates for attempt, owner in authors}
+                work.append(attempt)
+        candidates = {attempt.key: attempt.match.candidates for attempt in attempts}
         if not work:
             update_unplaced(course, assignment, {k: v for k, v in candidates.items() if v})
             raise _nothing_placed(path, result.unplaced)
-        owners = {owner.student: owner for _, owner in work}
+        owners = {attempt.match.student: attempt for attempt in work}
         stage = course.root / course.coursedir.submitted_directory / ".collecting"
-        with staging(stage, path, [attempt for attempt, _ in work]) as unpacked:
+        with staging(stage, path, work) as unpacked:
             staged = defaultdict(list)
-            for files, (attempt, owner) in zip(unpacked, work, strict=True):
-                key = "" if vendor.key_is_id else owner.person.key
-                files.save_receipt(attempt, vendor.name, key, zone)
-                staged[owner.student].append(files.folder)
+            for files in unpacked:
+                key = "" if vendor.key_is_id else files.attempt.person.key
+                files.save_receipt(vendor.name, key, zone)
+                staged[files.attempt.match.student].append(files.folder)
                 result.unplaced += files.unplaced
-            people = {owner.student: owner.person for attempt, owner in work if not attempt.group}
+            people = {each.match.student: each.person for each in work if not each.group}
             roster.enrol(gradebook, people, roster=False)
             _withdraw_reassigned(course, assignment, before, owners)
             update_unplaced(course, assignment, candidates)
-            for student, attempts in staged.items():
+            for student, folders in staged.items():
                 folder = course.folder("submitted", student, assignment)
                 if student in mistaken:
                     set_aside(folder, folder)
-                _file(student, attempts, folder, result)
-        ends = {o.student: a.extended_to.replace(tzinfo=zone) for a, o in work if a.extended_to}
-        result.extended = honour_extensions(gradebook, assignment, ends, course_zone(course.config))
-    result.due_earlier = [owner.student for attempt, owner in work if attempt.due_earlier]
+                _file(student, folders, folder, result)
+        ends = {a.match.student: a.extended_to.replace(tzinfo=zone) for a in work if a.extended_to}
+        if ends:
+            result.extended = honour_extensions(DueDates(course, gradebook, assignment), ends)
+    result.due_earlier = [attempt.match.student for attempt in work if attempt.due_earlier]
     if time := next((a.time for a in download.attempts if a.time and not a.time.tzinfo), None):
         result.zone = time.replace(tzinfo=zone).tzname() or ""
     refresh_if_graded(course, assignment)
@@ -103,24 +106,20 @@ def collect(
     return result
 
 
-def _why_not(
-    vendor: Vendor, attempt: Attempt, owner: Owner, has_roster: bool, has_names: bool
-) -> str:
-    person = owner.person
-    handle = person.key.rpartition(" ")[2] or person.handle
-    match = (
-        "--sheet, or " * vendor.one_assignment_a_sheet + f"--match {quoted(f'{handle}=STUDENT')}"
-    )
-    if attempt.group:
-        return owner.match.doubt
-    if owner.match.doubt:
-        return f"{owner.match.doubt}; add {match}"
-    if not owner.match.is_new or attempt.no_newcomer:
-        return attempt.no_newcomer * owner.match.is_new
+def _why_not(vendor: Vendor, attempt: Attempt, has_roster: bool, has_names: bool) -> str:
+    person, match = attempt.person, attempt.match
+    told = quoted(f"{person.key.rpartition(' ')[2] or person.handle}=STUDENT")
+    options = "--sheet, or " * vendor.one_assignment_a_sheet + f"--match {told}"
+    if match.doubt:
+        return match.doubt if attempt.group else f"{match.doubt}; add {options}"
+    if not match.is_new:
+        return ""
+    if attempt.no_newcomer:
+        return attempt.no_newcomer
     if person.is_anonymous and has_names:
-        return f"blind marking hides whose it is; reveal identities in the LMS, or add {match}"
-    if has_roster and not owner.on_sheet:
-        return f"{person} {vendor.stranger}; enrol them with `course roster`, or add {match}"
+        return f"blind marking hides whose it is; reveal identities in the LMS, or add {options}"
+    if has_roster and not attempt.on_sheet:
+        return f"{person} {vendor.stranger}; enrol them with `course roster`, or add {options}"
     return ""
 
 
@@ -133,7 +132,7 @@ def _nothing_placed(path: Path, unplaced: list[tuple[str, str]]) -> CourseError:
 
 
 def _withdraw_reassigned(
-    course: Course, assignment: str, before: dict[str, Receipt], owners: dict[str, Owner]
+    course: Course, assignment: str, before: dict[str, Receipt], owners: dict[str, Attempt]
 ) -> None:
     """Work that --match gives to another student stops counting for the first."""
     now = {owner.person.key: student for student, owner in owners.items() if owner.person.key}

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from datetime import datetime
 
+from course_utils.grading.lms.people import Match, Person
 from course_utils.grading.model.archive import Entry
 
 
@@ -53,6 +54,10 @@ class Attempt:
     no_newcomer: str = ""
     #: The group that it is named after, if it is.
     group: str = ""
+    #: Whose it is, once `identify` has said, and whether the LMS's sheet has them.
+    person: Person = Person()
+    match: Match = Match()
+    on_sheet: bool = False
 
 
 @dataclass

@@ -11,7 +11,6 @@ from pathlib import Path
 from course_utils.errors import CourseError, quoted
 from course_utils.files import replacing_file, write_atomically
 from course_utils.grading.lms import roster
-from course_utils.grading.lms.deadlines import find_student
 from course_utils.grading.lms.grade_column import decimal_mark, grade_column, scale_factor
 from course_utils.grading.lms.names import printable
 from course_utils.grading.lms.people import Match, Person
@@ -68,7 +67,7 @@ def export(
         receipts = roster.receipts(course, name)
         with course.gradebook() as gradebook:
             matches = roster.directory(gradebook, receipts, told).match_all(sheet.people)
-            wanted = {find_student(course, gradebook, name, who) for who in only}
+            wanted = {roster.find_student(course, gradebook, name, who) for who in only}
         handed_in = {student for student, row in rows.items() if row.status is not Status.MISSING}
         if not handed_in:
             raise CourseError(f"No one has handed in {name}: run `course collect` first.")

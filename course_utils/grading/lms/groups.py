@@ -5,20 +5,17 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from nbgrader.api import Gradebook
-
 from course_utils.csv_files import column_key
 from course_utils.errors import CourseError
-from course_utils.grading.gradebook.due_dates import follow_due_date, grant, withdraw
+from course_utils.grading.gradebook.due_dates import DueDates
 from course_utils.grading.gradebook.groups import choose_work, write_groups
 from course_utils.grading.lms import roster
-from course_utils.grading.lms.deadlines import find_student, submission_of
 from course_utils.grading.lms.names import printable
-from course_utils.grading.lms.people import Person
+from course_utils.grading.lms.people import Directory, Person
 from course_utils.grading.lms.vendors import read_sheet
 from course_utils.grading.model.assignment import load_assignment
 from course_utils.grading.model.course import Course
-from course_utils.grading.model.times import course_zone
+from course_utils.grading.model.receipt import Receipt
 from course_utils.grading.results.refresh import changing, refresh_if_graded
 from course_utils.grading.results.table import GradeRow
 from course_utils.grading.scoring.staleness import read_states
@@ -44,11 +41,15 @@ def import_groups(
     with course.lock():
         before = {row.student: row for row in refresh_if_graded(course, assignment)}
         with course.gradebook() as gradebook:
-            group_of, new = _identify(course, gradebook, assignment, listed, told, path)
-            heirs = _heirs(course, gradebook, assignment, group_of)
+            receipts = roster.receipts(course, assignment)
+            known = roster.directory(gradebook, receipts, told)
+            group_of, new = _identify(listed, known, roster.has_roster(course, gradebook), path)
+            dates = DueDates(course, gradebook, assignment)
+            graded = {each.student_id for each in dates.submissions() if each.notebooks}
+            heirs = _heirs(group_of, receipts, graded)
             roster.enrol(gradebook, new, roster=False)
             for leaver, heir in heirs.items():
-                _hand_over(course, gradebook, assignment, leaver, heir)
+                _hand_over(course, dates, leaver, heir)
             write_groups(gradebook.db, assignment, group_of)
             gradebook.db.commit()
         changed = [
@@ -64,7 +65,7 @@ def use_work_of(course: Course, assignment: str, who: str) -> str:
     """Let this member's work count for their group, until another member hands in anew."""
     loaded = load_assignment(course, assignment)
     with changing(course, assignment) as gradebook:
-        student = find_student(course, gradebook, assignment, who)
+        student = roster.find_student(course, gradebook, assignment, who)
         states = read_states(course, loaded, gradebook.db)
         shared = next((each.shared for each in states if each.student == student), None)
         if shared is None:
@@ -73,7 +74,6 @@ def use_work_of(course: Course, assignment: str, who: str) -> str:
             others = " or ".join(shared.handed_in) or "a member, once one has"
             raise CourseError(f"{student} has not handed in {assignment}: name {others}.")
         choose_work(gradebook.db, assignment, student, list(shared.handed_in.values()))
-        gradebook.db.commit()
     return student
 
 
@@ -105,17 +105,12 @@ def _letters(name: str) -> str:
 
 
 def _identify(
-    course: Course,
-    gradebook: Gradebook,
-    assignment: str,
-    listed: list[tuple[Person, str]],
-    told: Iterable[str],
-    path: Path,
+    listed: list[tuple[Person, str]], known: Directory, has_roster: bool, path: Path
 ) -> tuple[dict[str, str], dict[str, Person]]:
     """Each student's group, and the students who are new."""
-    known = roster.directory(gradebook, roster.receipts(course, assignment), told)
-    matches = {person: known.match_all([person])[0] for person, _ in listed}
-    has_roster = roster.has_roster(course, gradebook)
+    people = list(dict.fromkeys(person for person, _ in listed))
+    found = [known.match_all([person])[0] for person in people]
+    matches = dict(zip(people, known.admit(people, found), strict=True))
     if unknown := [
         f"{person} {match.doubt or 'is not on the roster'}"
         for person, match in matches.items()
@@ -125,29 +120,24 @@ def _identify(
             f"Cannot tell who is meant in {path} ({printable('; '.join(unknown))}): use the ids "
             "that `course roster` lists, or add --match. No group has changed."
         )
-    strangers = [person for person, match in matches.items() if match.is_new]
-    new_ids = dict(zip(strangers, known.new_ids(strangers), strict=True))
     group_of: dict[str, str] = {}
     for person, name in listed:
-        student = matches[person].student or new_ids[person]
+        student = matches[person].student
         if group_of.setdefault(student, name) != name:
             raise CourseError(
                 f'{student} is in both "{group_of[student]}" and "{name}" in {path}: '
                 "remove one of the rows. No group has changed."
             )
-    return group_of, {student: person for person, student in new_ids.items()}
+    return group_of, {match.student: person for person, match in matches.items() if match.is_new}
 
 
 def _heirs(
-    course: Course, gradebook: Gradebook, assignment: str, group_of: dict[str, str]
+    group_of: dict[str, str], receipts: dict[str, Receipt], graded: set[str]
 ) -> dict[str, str]:
     """Work that came under a group's name stays with the group, though its holder leaves."""
-    receipts = roster.receipts(course, assignment)
     free: dict[str, list[str]] = defaultdict(list)
-    submissions = gradebook.update_or_create_assignment(assignment).submissions
-    taken = {*receipts, *(each.student_id for each in submissions if each.notebooks)}
     for student, name in sorted(group_of.items()):
-        free[column_key(name)] += [student] * (student not in taken)
+        free[column_key(name)] += [student] * (student not in receipts and student not in graded)
     heirs = {}
     for student, receipt in receipts.items():
         key = column_key(receipt.group)
@@ -162,25 +152,20 @@ def _heirs(
     return heirs
 
 
-def _hand_over(
-    course: Course, gradebook: Gradebook, assignment: str, leaver: str, heir: str
-) -> None:
+def _hand_over(course: Course, dates: DueDates, leaver: str, heir: str) -> None:
     """File the work and its marks under another id. Each student keeps their own extension."""
-    db, zone = gradebook.db, course_zone(course.config)
-    work, empty = (submission_of(gradebook, assignment, each) for each in (leaver, heir))
-    db.flush()
-    granted = follow_due_date(db, [work, empty], zone)
-    withdraw(db, work)
-    withdraw(db, empty)
-    db.delete(empty)
-    db.flush()
-    work.student = gradebook.find_student(heir)
-    db.flush()
-    for student, until in granted.items():
-        grant(db, submission_of(gradebook, assignment, student), until, zone)
+    work, empty = dates.submission_of(leaver), dates.submission_of(heir)
+    granted = dates.settle()
+    dates.withdraw(work)
+    dates.withdraw(empty)
+    dates.db.delete(empty)
+    dates.db.flush()
+    work.student = dates.gradebook.find_student(heir)
+    for student in granted.keys() & {leaver, heir}:
+        dates.grant(student, granted[student])
     for step in "submitted", "autograded":
-        old, new = (course.folder(step, each, assignment) for each in (leaver, heir))
+        old, new = (course.folder(step, each, dates.assignment) for each in (leaver, heir))
         if old.is_dir():
             new.parent.mkdir(parents=True, exist_ok=True)
             old.rename(new)
-    db.commit()
+    dates.db.commit()

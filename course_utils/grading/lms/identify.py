@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import datetime
 
 from course_utils.csv_files import column_key
@@ -15,15 +15,6 @@ from course_utils.grading.lms.vendors import Vendor
 from course_utils.grading.model.receipt import Receipt
 
 
-@dataclass(frozen=True)
-class Owner:
-    person: Person
-    match: Match
-    #: Empty if there is doubt.
-    student: str
-    on_sheet: bool
-
-
 def identify(
     vendor: Vendor,
     attempts: list[Attempt],
@@ -31,8 +22,8 @@ def identify(
     sheet: Sheet | None,
     groups: list[Group],
     receipts: Mapping[str, Receipt],
-) -> list[tuple[Attempt, Owner]]:
-    """Each attempt with its owner. One that is named after a group is filed under one member."""
+) -> list[Attempt]:
+    """Give each attempt its owner. One that is named after a group is filed under one member."""
     by_name = {column_key(group.name): group for group in groups if column_key(group.name)}
     rows: dict[str, SheetRow] = {}
     if sheet and groups:
@@ -48,13 +39,15 @@ def identify(
         attempt.group = group.name
         if sheet:
             _describe(attempt, sheet, [rows[each] for each in group.members if each in rows])
-        shared.append((attempt, _holder(vendor, attempt, group, known, receipts)))
-    return _identify_alone(vendor, own, known, sheet) + shared
+        attempt.person, attempt.match = _holder(vendor, attempt, group, known, receipts)
+        shared.append(attempt)
+    _identify_alone(vendor, own, known, sheet)
+    return own + shared
 
 
 def _identify_alone(
     vendor: Vendor, attempts: list[Attempt], known: Directory, sheet: Sheet | None
-) -> list[tuple[Attempt, Owner]]:
+) -> None:
     """Each attempt gets its times from the sheet, if that has them."""
     authors = [vendor.author(attempt) for attempt in attempts]
     distinct = list(dict.fromkeys(authors))
@@ -62,9 +55,6 @@ def _identify_alone(
         sheet.check(distinct)
     listed = _listed(distinct, sheet) if sheet else {}
     people = [listed[author][0] if author in listed else author for author in distinct]
-    for attempt, author in zip(attempts, authors, strict=True):
-        if sheet and author in listed:
-            sheet.describe(attempt, listed[author][1])
     asked = people
     if not any(known.knows(id_) for author in distinct for id_ in author.ids):
         # The roster has other ids than these usernames, so they set no one apart from a namesake.
@@ -79,15 +69,15 @@ def _identify_alone(
         else match
         for person, match in zip(people, known.match_all(asked), strict=True)
     ]
-    new = [person for person, match in zip(people, matches, strict=True) if match.is_new]
-    new_ids = iter(known.new_ids(new))
-    owners = {}
-    for author, person, match in zip(distinct, people, matches, strict=True):
-        if person.name in person.ids:  # Then it may be no name at all.
-            person = Person(ids=person.ids)
-        student = next(new_ids) if match.is_new else match.student
-        owners[author] = Owner(person, match, student, author in listed)
-    return [(attempt, owners[author]) for attempt, author in zip(attempts, authors, strict=True)]
+    matched = zip(people, known.admit(people, matches), strict=True)
+    owners = dict(zip(distinct, matched, strict=True))
+    for attempt, author in zip(attempts, authors, strict=True):
+        person, attempt.match = owners[author]
+        # A name that is also an id may be no name at all.
+        attempt.person = Person(ids=person.ids) if person.name in person.ids else person
+        if sheet and author in listed:
+            attempt.on_sheet = True
+            sheet.describe(attempt, listed[author][1])
 
 
 def _listed(authors: list[Person], sheet: Sheet) -> dict[Person, tuple[Person, SheetRow]]:
@@ -130,14 +120,14 @@ def _holder(
     group: Group,
     known: Directory,
     receipts: Mapping[str, Receipt],
-) -> Owner:
+) -> tuple[Person, Match]:
     """The member who has the group's earlier attempt, or else one who has no work of their own."""
     sender = ""
     if vendor.names_group_by_member:
         sender = known.match_all([Person(key=attempt.key)])[0].student
     if sender and sender not in group.members:
         doubt = f'it is from {sender}, whom `course groups` does not have in "{group.name}"'
-        return Owner(Person(key=attempt.key), Match("", doubt, tuple(group.members)), "", False)
+        return Person(key=attempt.key), Match("", doubt, tuple(group.members))
 
     def preference(student: str) -> tuple[bool, ...]:
         receipt = receipts.get(student, Receipt())
@@ -147,5 +137,4 @@ def _holder(
 
     student = max(group.members, key=preference)
     # The download's number is not this member's, and must never be taken for it.
-    person = replace(known.students.get(student, Person()), key=f"Group {group.name}")
-    return Owner(person, Match(student), student, False)
+    return replace(known.students.get(student, Person()), key=f"Group {group.name}"), Match(student)

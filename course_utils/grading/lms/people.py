@@ -81,16 +81,13 @@ def kind(key: str) -> str:
 
 @dataclass(frozen=True)
 class Match:
-    """The student; or else why there is doubt; or neither, for someone new."""
+    """The student; or else why there is doubt; or neither, for someone yet to be admitted."""
 
     student: str = ""
     doubt: str = ""
     #: Those whom the doubt is about.
     candidates: tuple[str, ...] = ()
-
-    @property
-    def is_new(self) -> bool:
-        return not (self.student or self.doubt)
+    is_new: bool = False
 
 
 class Directory:
@@ -242,18 +239,18 @@ class Directory:
         known = self.students[student]
         return bool(known.name) and not known.email and not self._has_own_id(student)
 
-    def new_ids(self, people: list[Person]) -> list[str]:
-        """An unused id for each of these new students."""
-        wanted = list(map(_wanted_id, people))
-        uses = Counter(map(folded, [*self.students, *wanted]))
-        ids = []
-        for person, id_ in zip(people, wanted, strict=True):
+    def admit(self, people: list[Person], matches: list[Match]) -> list[Match]:
+        """The matches, with an unused id for each of these people who is new."""
+        wanted = {n: _wanted_id(person) for n, person in enumerate(people) if matches[n] == Match()}
+        uses = Counter(map(folded, [*self.students, *wanted.values()]))
+        admitted = list(matches)
+        for number, id_ in wanted.items():
             if uses[folded(id_)] > 1:
                 while uses[folded(id_)]:
-                    id_ += "-" + names.student_id(person.key.rpartition(" ")[2] or "2")
+                    id_ += "-" + names.student_id(people[number].key.rpartition(" ")[2] or "2")
                 uses[folded(id_)] += 1
-            ids.append(id_)
-        return ids
+            admitted[number] = Match(id_, is_new=True)
+        return admitted
 
 
 def _only_one(students: set[str]) -> Match:

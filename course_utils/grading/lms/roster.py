@@ -30,15 +30,11 @@ class RosterChange:
 
 def students_in(gradebook: Gradebook) -> dict[str, Person]:
     ids = {row.student_id: tuple(row.ids) for row in gradebook.db.execute(select(ENROLMENTS))}
+    columns = Student.first_name, Student.last_name, Student.email, Student.lms_user_id
+    rows = gradebook.db.execute(select(Student.id, *columns).order_by(Student.id))
     return {
-        s.id: Person(
-            s.first_name or "",
-            s.last_name or "",
-            s.email or "",
-            s.lms_user_id or "",
-            ids.get(s.id, ()),
-        )
-        for s in gradebook.db.query(Student).order_by(Student.id)
+        student: Person(first or "", last or "", email or "", key or "", ids.get(student, ()))
+        for student, first, last, email, key in rows
     }
 
 
@@ -62,6 +58,18 @@ def directory(
     return Directory(students_in(gradebook), keys, told)
 
 
+def find_student(course: Course, gradebook: Gradebook, assignment: str, who: str) -> str:
+    """The student with this id, email or name."""
+    known = directory(gradebook, receipts(course, assignment), ())
+    if who in known.students:
+        return who
+    (match,) = known.match_all([Person(last_name=who, ids=(who,))])
+    if not match.student:
+        problem = match.doubt or "is not in this course"
+        raise CourseError(f'"{who}" {problem}: give an id that `course roster` lists.')
+    return match.student
+
+
 def enrol(gradebook: Gradebook, people: Mapping[str, Person], *, roster: bool) -> None:
     """Add students, and fill in what was not known of others; a roster also replaces it."""
     stored = {student.id: student for student in gradebook.db.query(Student)}
@@ -73,9 +81,8 @@ def enrol(gradebook: Gradebook, people: Mapping[str, Person], *, roster: bool) -
         student = stored.get(id_) or Student(id=id_)
         gradebook.db.add(student)
         if person.name and (roster or not (student.first_name or student.last_name)):
-            student.first_name, student.last_name = map(
-                _inert, (person.first_name, person.last_name)
-            )
+            student.first_name = _inert(person.first_name)
+            student.last_name = _inert(person.last_name)
         if person.email and (roster or not student.email):
             student.email = _inert(person.email)
         if person.key and (roster or not student.lms_user_id):
@@ -116,24 +123,18 @@ def import_roster(
     with course.lock(), course.gradebook() as gradebook:
         with_work = {*course.submitted_folders(name) for name in course.assignment_names()}
         known = Directory(students_in(gradebook), dict.fromkeys(with_work, ""), told)
-        matched = list(zip(people, known.match_all(people), strict=True))
+        matched = list(zip(people, known.admit(people, known.match_all(people)), strict=True))
         if doubts := [f"{person}: {match.doubt}" for person, match in matched if match.doubt]:
             raise CourseError(
                 f"Cannot tell who is who in {path} ({'; '.join(doubts)}): "
                 "add --match LMS_ID=STUDENT for each."
             )
-        new = [person for person, match in matched if not match.student]
-        added = dict(zip(known.new_ids(new), new, strict=True))
-        old = {match.student: person for person, match in matched if match.student}
+        added = {match.student: person for person, match in matched if match.is_new}
+        old = {match.student: person for person, match in matched if not match.is_new}
         enrol(gradebook, old | added, roster=True)
         others = sorted(known.students.keys() - old.keys())
-        removed = [
-            student
-            for student in others
-            if replace
-            and student not in with_work
-            and not gradebook.find_student(student).submissions
-        ]
+        idle = (student for student in others if student not in with_work)
+        removed = [s for s in idle if replace and not gradebook.find_student(s).submissions]
         for student in removed:
             gradebook.remove_student(student)
     for name in course.assignment_names():

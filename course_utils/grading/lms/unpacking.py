@@ -4,11 +4,10 @@ import hashlib
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
 from datetime import tzinfo
 from pathlib import Path
 
-from course_utils.grading.lms.downloads import Attempt, Upload
+from course_utils.grading.lms.downloads import Attempt
 from course_utils.grading.lms.names import FolderPlan
 from course_utils.grading.model import archive
 from course_utils.grading.model.archive import MB, DamagedZip, Entry
@@ -30,31 +29,37 @@ def staging(folder: Path, download: Path, attempts: list[Attempt]) -> Iterator[l
     """Each attempt's files in a folder of their own. Hold the course's lock while you use this."""
     shutil.rmtree(folder, ignore_errors=True)  # Left by a run that was killed.
     try:
-        staged = [Unpacked(folder / str(number)) for number in range(len(attempts))]
-        size = count = 0
-        for unpacked, attempt in zip(staged, attempts, strict=True):
-            unpacked.add(attempt.uploads)
+        staged, size, count = [], 0, 0
+        for number, attempt in enumerate(attempts):
+            staged.append(unpacked := Unpacked(attempt, folder / str(number)))
             size, count = size + unpacked.size, count + unpacked.count
-            if size > archive.allowance(download) or count > archive.MAX_FILES:
-                raise archive.too_large(download)
+            archive.check_size(download, size, count)
         yield staged
     finally:
         shutil.rmtree(folder, ignore_errors=True)
 
 
-@dataclass
 class Unpacked:
-    """A staging folder, and what has gone into it."""
+    """An attempt's files, written to a new staging folder."""
 
-    folder: Path
-    size: int = 0
-    #: Files met, those in the student's zips and those refused included.
-    count: int = 0
-    labels: dict[str, str] = field(default_factory=dict)
-    unplaced: list[tuple[str, str]] = field(default_factory=list)
-    _digests: list[str] = field(default_factory=list)
+    def __init__(self, attempt: Attempt, folder: Path) -> None:
+        self.attempt, self.folder = attempt, folder
+        self.size = self.count = 0  # Files in the student's zips count, and refused ones too.
+        self.labels: dict[str, str] = {}
+        self.unplaced: list[tuple[str, str]] = []
+        self._digests: list[str] = []
+        folder.mkdir(parents=True)
+        plan = FolderPlan(RESERVED)
+        for upload in sorted(attempt.uploads, key=lambda upload: _notebooks_first(upload.entry)):
+            for parts, data in self._files(upload.entry, upload.parts, upload.entry.name, 0):
+                path = plan.place(parts)
+                (folder / path).parent.mkdir(parents=True, exist_ok=True)
+                (folder / path).write_bytes(data)
+                self._digests.append(f"{hashlib.sha256(data).hexdigest()} {path}")
+                self.labels[str(path)] = upload.label
 
-    def save_receipt(self, attempt: Attempt, system: str, key: str, zone: tzinfo) -> None:
+    def save_receipt(self, system: str, key: str, zone: tzinfo) -> None:
+        attempt = self.attempt
         time = attempt.time and attempt.time.replace(tzinfo=attempt.time.tzinfo or zone)
         if time:
             (self.folder / TIMESTAMP).write_text(timestamp_text(time))
@@ -71,17 +76,6 @@ class Unpacked:
             draft=attempt.draft,
             group=attempt.group,
         ).save(self.folder)
-
-    def add(self, uploads: list[Upload]) -> None:
-        self.folder.mkdir(parents=True)
-        plan = FolderPlan(RESERVED)
-        for upload in sorted(uploads, key=lambda upload: _notebooks_first(upload.entry)):
-            for parts, data in self._files(upload.entry, upload.parts, upload.entry.name, 0):
-                path = plan.place(parts)
-                (self.folder / path).parent.mkdir(parents=True, exist_ok=True)
-                (self.folder / path).write_bytes(data)
-                self._digests.append(f"{hashlib.sha256(data).hexdigest()} {path}")
-                self.labels[str(path)] = upload.label
 
     def _has_room(self, size: int, count: int) -> bool:
         return self.size + size <= MAX_ATTEMPT_BYTES and self.count + count <= MAX_ATTEMPT_FILES

@@ -112,24 +112,20 @@ def write_zip(
             archive.writestr(entry, content, zipfile.ZIP_DEFLATED, level)
 
 
-def allowance(download: Path) -> int:
-    """How many bytes a download may unpack to."""
-    if download.is_dir():
-        return MAX_BYTES
-    return min(MAX_BYTES, max(ALWAYS_ALLOWED_BYTES, MAX_EXPANSION * download.stat().st_size))
-
-
-def too_large(download: Path) -> CourseError:
-    return CourseError(
-        f"{download.name} unpacks to more than {allowance(download) // MB} MB or {MAX_FILES} "
-        "files: take out what is not student work, or collect the class in parts."
-    )
+def check_size(download: Path, size: int, files: int) -> None:
+    """Refuse a download that unpacks to too many bytes or files."""
+    allowed = MAX_BYTES
+    if not download.is_dir():
+        allowed = min(allowed, max(ALWAYS_ALLOWED_BYTES, MAX_EXPANSION * download.stat().st_size))
+    if size > allowed or files > MAX_FILES:
+        raise CourseError(
+            f"{download.name} unpacks to more than {allowed // MB} MB or {MAX_FILES} "
+            "files: take out what is not student work, or collect the class in parts."
+        )
 
 
 def _within_limits(download: Path, entries: list[Entry]) -> list[Entry]:
-    size = sum(entry.size for entry in entries if not entry.refusal)
-    if len(entries) > MAX_FILES or size > allowance(download):
-        raise too_large(download)
+    check_size(download, sum(entry.size for entry in entries if not entry.refusal), len(entries))
     return sorted(entries, key=lambda entry: entry.name)
 
 
@@ -163,25 +159,17 @@ def zip_entries(source: IO[bytes] | bytes) -> list[Entry]:
             archive = zipfile.ZipFile(file)
     except Exception as problem:  # zipfile and zlib have no common error type.
         raise DamagedZip(str(problem)) from None
-    entries = [
-        Entry(
-            info.filename,
-            info.file_size,
-            _saved(info),
-            partial(_read, archive, info),
-            _defect(info),
-        )
-        for info in archive.infolist()
-        if not info.filename.endswith(("/", "\\"))
-    ]
+    files = (info for info in archive.infolist() if not info.filename.endswith(("/", "\\")))
+    entries = (_zip_entry(archive, info) for info in files)
     return [entry for entry in entries if not is_junk(entry.parts)]
 
 
-def _saved(info: zipfile.ZipInfo) -> datetime:
+def _zip_entry(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> Entry:
     try:
-        return datetime(*info.date_time)
+        saved = datetime(*info.date_time)
     except ValueError:
-        return datetime.min
+        saved = datetime.min
+    return Entry(info.filename, info.file_size, saved, partial(_read, archive, info), _defect(info))
 
 
 def _defect(info: zipfile.ZipInfo) -> str:

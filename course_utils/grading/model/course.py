@@ -7,6 +7,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass
+from datetime import tzinfo
 from functools import cached_property
 from itertools import chain
 from pathlib import Path
@@ -20,6 +21,7 @@ lazy from nbgrader.coursedir import CourseDirectory
 
 from course_utils.errors import CourseError
 lazy from course_utils.grading.gradebook.database import open_gradebook
+lazy from course_utils.grading.model.times import time_zone
 
 
 @dataclass
@@ -30,6 +32,11 @@ class Course:
     @cached_property
     def coursedir(self) -> CourseDirectory:
         return CourseDirectory(config=self.config, root=str(self.root))
+
+    @cached_property
+    def zone(self) -> tzinfo:
+        """The time zone in nbgrader's configuration, or else this computer's."""
+        return time_zone(self.config.get("Exchange", {}).get("timezone"))
 
     def folder(self, step: str, student: str, assignment: str) -> Path:
         """Where nbgrader keeps one step ("source", "submitted", …) of an assignment."""

@@ -1,10 +1,8 @@
 """Read times as learning-management systems and people write them."""
 
 import re
-from collections.abc import Mapping
 from datetime import UTC, datetime, tzinfo
 from functools import cache
-from typing import Any
 
 from babel import Locale
 from dateutil import tz
@@ -27,11 +25,6 @@ def time_zone(name: str | None) -> tzinfo:
     if zone is None:
         raise CourseError(f'There is no time zone "{name}": name one such as America/New_York.')
     return zone
-
-
-def course_zone(config: Mapping[str, Any], name: str | None = None) -> tzinfo:
-    """The named zone, or else the one in nbgrader's configuration, or else this computer's."""
-    return time_zone(name or config.get("Exchange", {}).get("timezone"))
 
 
 def in_utc(time: datetime) -> datetime:

@@ -42,11 +42,12 @@ def refresh_if_graded(course: Course, name: str) -> list[GradeRow]:
 
 @contextmanager
 def changing(course: Course, assignment: str) -> Iterator[Gradebook]:
-    """The gradebook; afterwards, the change is carried to the table, feedback and report."""
+    """The gradebook; afterwards, the change is stored and carried to all that `refresh` writes."""
     course.check_assignment(assignment)
     with course.lock():
         with course.gradebook() as gradebook:
             yield gradebook
+            gradebook.db.commit()
         refresh_if_graded(course, assignment)
 
 

@@ -3,8 +3,9 @@
 import os
 import statistics
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import cache, partial
+from functools import cache
 from math import ceil
 from pathlib import Path
 from urllib.parse import quote
@@ -14,7 +15,6 @@ from docutils.nodes import make_id
 from course_utils.errors import command_line
 from course_utils.files import write_atomically
 from course_utils.grading.model.assignment import Assignment, Question
-from course_utils.grading.model.causes import first_to_settle
 from course_utils.grading.model.course import Course
 from course_utils.grading.model.findings import Outcome
 from course_utils.grading.results.feedback import feedback_path
@@ -49,15 +49,33 @@ class CommonMistake:
         return replace(self.question, reread=self.own_reread or self.question.reread)
 
 
-@dataclass(frozen=True)
 class QuestionSummary:
-    question: Question
-    kinds: Counter[str]
-    #: The share of its points that those with a score earned; None until half have one.
-    earned: float | None
-    points_lost: float
-    mistakes: list[CommonMistake]
-    lost_by: set[str]  # The students who lost points.
+    """How one question went, from each student's result."""
+
+    def __init__(self, question: Question, results: dict[str, QuestionResult]) -> None:
+        self.question = question
+        kinds = {student: kind_of(result) for student, result in results.items()}
+        self.kinds = Counter(kinds.values())
+        self.lost_by = {who for who, kind in kinds.items() if kind not in ("full", "unmarked")}
+        scores = [min(r.score, question.points) for r in results.values() if r.score is not None]
+        # Blank answers are scored first, so the first few scores say nothing about the class.
+        if len(scores) < len(results) / 2:
+            scores = []
+        possible = question.points * len(scores)
+        #: The share of its points that those with a score earned; None until half have one.
+        self.earned = sum(scores) / possible if possible else None
+        self.points_lost = possible - sum(scores)
+        made_by = defaultdict(list)
+        for student, result in results.items():
+            if kinds[student] == "named":
+                rereads = (f.reread for f in result.findings if f.message == result.mistake)
+                made_by[result.mistake, "told", next(rereads, "")].append(student)
+            for item in result.items:
+                if item.is_mistake:
+                    made_by[item.words, "deducted" if item.ticked else "missed", ""].append(student)
+        self.mistakes = commonest(
+            CommonMistake(text, question, who, *more) for (text, *more), who in made_by.items()
+        )
 
 
 @dataclass(frozen=True)
@@ -138,38 +156,12 @@ def kind_of(result: QuestionResult) -> str:
 def question_summaries(assignment: Assignment, rows: list[GradeRow]) -> list[QuestionSummary]:
     scored = [row for row in rows if row.results]
     return [
-        _summarize(question, {row.student: row.results[number] for row in scored})
+        QuestionSummary(question, {row.student: row.results[number] for row in scored})
         for number, question in enumerate(assignment.questions)
     ]
 
 
-def _summarize(question: Question, results: dict[str, QuestionResult]) -> QuestionSummary:
-    scores = [min(r.score, question.points) for r in results.values() if r.score is not None]
-    # Blank answers are scored first, so the first few scores say nothing about the class.
-    if len(scores) < len(results) / 2:
-        scores = []
-    possible = question.points * len(scores)
-    made_by = defaultdict(list)
-    for student, result in results.items():
-        if kind_of(result) == "named":
-            reread = next((f.reread for f in result.findings if f.message == result.mistake), "")
-            made_by[result.mistake, "told", reread].append(student)
-        for item in result.items:
-            if item.is_mistake:
-                made_by[item.words, "deducted" if item.ticked else "missed", ""].append(student)
-    return QuestionSummary(
-        question,
-        Counter(map(kind_of, results.values())),
-        sum(scores) / possible if possible else None,
-        possible - sum(scores),
-        commonest(
-            [CommonMistake(text, question, who, *more) for (text, *more), who in made_by.items()]
-        ),
-        {who for who, result in results.items() if kind_of(result) not in ("full", "unmarked")},
-    )
-
-
-def commonest(mistakes: list[CommonMistake]) -> list[CommonMistake]:
+def commonest(mistakes: Iterable[CommonMistake]) -> list[CommonMistake]:
     return sorted(mistakes, key=lambda mistake: -len(mistake.students))
 
 
@@ -192,7 +184,7 @@ class Links:
 
     def __init__(self, course: Course, assignment: Assignment) -> None:
         self.course, self.assignment = course, assignment
-        self._to = partial(_relative, report_path(course, assignment.name).parent)
+        self._start = report_path(course, assignment.name).parent
         self._page = cache(lambda student: self._to(feedback_path(course, assignment, student)))
 
     def lecture(self, reread: str) -> str:
@@ -217,10 +209,9 @@ class Links:
     def files(self, row: GradeRow) -> str:
         return self._to(self.course.folder("submitted", row.author, self.assignment.name))
 
-
-def _relative(start: Path, path: Path) -> str:
-    link = Path(os.path.relpath(path, start)).as_posix()
-    return quote(os.fsencode(link)) if path.exists() else ""
+    def _to(self, path: Path) -> str:
+        link = Path(os.path.relpath(path, self._start)).as_posix()
+        return quote(os.fsencode(link)) if path.exists() else ""
 
 
 def write_report(course: Course, assignment: Assignment, rows: list[GradeRow]) -> None:
@@ -239,6 +230,5 @@ def write_report(course: Course, assignment: Assignment, rows: list[GradeRow]) -
         row_of={row.student: row for row in rows},
         links=Links(course, assignment),
         command=command_line,
-        first_to_settle=first_to_settle,
     )
     write_atomically(report_path(course, assignment.name), page)

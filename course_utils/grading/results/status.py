@@ -4,11 +4,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from course_utils.errors import command_line
-from course_utils.grading.gradebook.due_dates import due_date
+from course_utils.grading.gradebook.due_dates import DueDates
 from course_utils.grading.model.assignment import load_assignment
-from course_utils.grading.model.causes import first_to_settle
 from course_utils.grading.model.course import Course
-from course_utils.grading.model.times import course_zone, local_time
+from course_utils.grading.model.times import local_time
 from course_utils.grading.results.refresh import refresh
 from course_utils.grading.results.report import by_state, report_path
 from course_utils.grading.results.table import GradeRow
@@ -26,18 +25,13 @@ class Progress:
 def progress(course: Course, name: str) -> Progress:
     course.check_assignment(name)
     with course.gradebook() as gradebook:
-        due = due_date(gradebook, name)
+        due = DueDates(course, gradebook, name).due
     students = {}
     if course.submitted_folders(name) or course.table_path(name).exists():
         students = by_state(refresh(course, load_assignment(course, name)))
-    due_text = local_time(due, course_zone(course.config)) if due else ""
+    due_text = local_time(due, course.zone) if due else ""
     report = report_path(course, name).relative_to(course.root) if students else None
     return Progress(due_text, students, next_step(course, name, students), report)
-
-
-def review_step(name: str, row: GradeRow) -> str:
-    """The command that settles a score under review."""
-    return first_to_settle(row.causes).command(name, row.student)
 
 
 def next_step(course: Course, name: str, students: dict[str, list[GradeRow]]) -> str:
@@ -48,7 +42,7 @@ def next_step(course: Course, name: str, students: dict[str, list[GradeRow]]) ->
     if "needs_marking" in students:
         return command_line("mark", name)
     if "needs_review" in students:
-        return review_step(name, students["needs_review"][0])
+        return students["needs_review"][0].review_step(name)
     if "graded" not in students:
         return command_line("collect", name, "DOWNLOAD.zip")
     return command_line("export", name, "--into", "LMS_SHEET.csv", "--out", f"{name}-upload.csv")

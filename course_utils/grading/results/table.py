@@ -8,17 +8,16 @@ from functools import lru_cache
 from nbgrader import api
 
 from course_utils.errors import quoted
-from course_utils.grading.gradebook.due_dates import Disclosure, disclosure
+from course_utils.grading.gradebook.due_dates import Disclosure, DueDates
 from course_utils.grading.gradebook.records import Record, by_cell
 from course_utils.grading.gradebook.rubrics import ItemResult, item_results
 from course_utils.grading.lateness import Lateness, settle_lateness
 from course_utils.grading.model.assignment import Assignment
-from course_utils.grading.model.causes import Cause
+from course_utils.grading.model.causes import Cause, first_to_settle
 from course_utils.grading.model.course import Course
 from course_utils.grading.model.findings import Finding, Outcome, first_mistake
 from course_utils.grading.model.questions import Question
 from course_utils.grading.model.receipt import read_unplaced
-from course_utils.grading.model.times import course_zone
 from course_utils.grading.scoring.sharing import SharedWork
 from course_utils.grading.scoring.staleness import StoredGrade, StudentState, read_states
 
@@ -89,19 +88,24 @@ class GradeRow:
     def remedies(self) -> list[str]:
         return list(dict.fromkeys(f"{cause.kind.remedy}." for cause in self.causes))
 
+    def review_step(self, assignment: str) -> str:
+        """The command that settles a score under review."""
+        return first_to_settle(self.causes).command(assignment, self.student)
+
 
 def read_table(course: Course, assignment: Assignment) -> list[GradeRow]:
     with course.lock(), course.gradebook() as gradebook:
         db, name = gradebook.db, assignment.name
         states = read_states(course, assignment, db)
         shared = {each.student: each.shared for each in states if each.shared}
-        lateness = settle_lateness(course, gradebook, name, shared)
+        dates = DueDates(course, gradebook, name)
+        lateness = settle_lateness(course, dates, shared)
         comments: dict[str, dict[str, str]] = defaultdict(dict)
         said = api.Comment.manual_comment
         for student, key, comment in db.execute(by_cell(name, api.Comment, said).where(said != "")):
             comments[student][key] = comment
         items = item_results(db, name)
-        disclosed = disclosure(gradebook, name, course_zone(course.config))
+        disclosed = dates.disclosure()
     rows = [
         _row(each, assignment, comments[each.student], lateness.get(each.student, Lateness()))
         for each in states

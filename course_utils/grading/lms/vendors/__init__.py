@@ -1,11 +1,10 @@
-"""The learning-management systems. Each is one file here, whose `VENDOR` is a `Vendor`."""
+"""The learning-management systems. Each is one file here, with a `Vendor` class of that name."""
 
 import pkgutil
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import datetime
-from importlib import import_module
 from itertools import takewhile
 from pathlib import Path
 
@@ -103,7 +102,8 @@ class Vendor:
 
 def vendors() -> list[Vendor]:
     """All of them, the strictest first. The last is the plain folder."""
-    found = [import_module(f"{__name__}.{m.name}").VENDOR for m in pkgutil.iter_modules(__path__)]
+    files = (module.name for module in pkgutil.iter_modules(__path__))
+    found = [pkgutil.resolve_name(f"{__name__}.{file}:{file.title()}")() for file in files]
     return sorted(found, key=lambda vendor: vendor.looseness)
 
 

@@ -48,6 +48,3 @@ class Blackboard(Vendor):
 
 def _is_no_grade(title: str) -> bool:
     return not re.search(r"\|\d+$", title)
-
-
-VENDOR = Blackboard()

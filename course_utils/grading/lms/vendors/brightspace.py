@@ -41,6 +41,3 @@ def _starts_with_login(name: str) -> bool:
     is_spelt_otherwise = first.islower() and not name.islower() and "," not in name
     has_mark = bool(re.search(r"[\d@_]", first))
     return bool(rest) and has_mark or len(rest) > 1 and is_spelt_otherwise
-
-
-VENDOR = Brightspace()

@@ -81,6 +81,3 @@ def _versions(attempt: Attempt, own_files: set[str]) -> list[Attempt]:
             older.append(replace(attempt, uploads=[latest[upload.parts]]))
         latest[upload.parts] = upload
     return [*older, replace(attempt, uploads=list(latest.values()))]
-
-
-VENDOR = Canvas()

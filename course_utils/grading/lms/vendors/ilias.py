@@ -25,6 +25,3 @@ class Ilias(Vendor):
         last, *words = attempt.name.split("_")
         logins = tuple("_".join(words[start:]) for start in range(len(words) - 1, 0, -1))
         return Person(" ".join(words[:-1]), last, key=self.key_prefix + attempt.key, ids=logins)
-
-
-VENDOR = Ilias()

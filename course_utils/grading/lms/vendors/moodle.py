@@ -164,6 +164,3 @@ class Moodle(Vendor):
         return super().feedback(
             label or f"{name}_{key}_assignsubmission_file", person, page, notebook
         )
-
-
-VENDOR = Moodle()

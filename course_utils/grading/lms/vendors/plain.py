@@ -81,6 +81,3 @@ def _take_timestamp(attempt: Attempt) -> None:
                 attempt.time = moment(upload.entry.read()[:100].decode("utf-8-sig", "replace"), UTC)
                 attempt.uploads.remove(upload)
             return
-
-
-VENDOR = Plain()
