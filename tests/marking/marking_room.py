@@ -14,9 +14,8 @@ from tornado.httpserver import HTTPServer
 from tornado.netutil import bind_sockets
 
 from course_utils.grading.marking.desk import Desk
-from course_utils.grading.marking.handlers import Service, application
+from course_utils.grading.marking.handlers import application
 from course_utils.grading.marking.markers import instructors_key
-from course_utils.grading.marking.refreshing import Refresher
 from course_utils.grading.model.course import open_course
 from tests.grading import tiny_course
 
@@ -68,11 +67,10 @@ class Room:
     def start(self):
         sockets, ready = bind_sockets(self.port, "127.0.0.1"), threading.Event()
         self.port = sockets[0].getsockname()[1]
-        desk = Desk(self.course, ["hw1"])
-        service = Service(desk, Refresher(self.course), self.key, self.address, False)
+        desk = Desk(self.course, ["hw1"], self.address, is_shared=False)
 
         async def run():
-            server = HTTPServer(application(service))
+            server = HTTPServer(application(desk))
             server.add_sockets(sockets)
             self._loop, self._stopped = asyncio.get_running_loop(), asyncio.Event()
             ready.set()

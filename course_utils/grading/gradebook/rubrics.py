@@ -5,11 +5,18 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, fields
 
 from nbgrader import api
-from sqlalchemy import select
+from sqlalchemy import and_, select
 from sqlalchemy.orm import Session
 
 from course_utils.grading.gradebook.database import ITEMS, TICKS
 from course_utils.grading.gradebook.records import CELL_KEY, by_cell
+
+#: Joins a grade to its ticks, which hold only while the score is the one that they were saved with.
+TICKS_OF_GRADE = and_(
+    TICKS.c.submission_id == api.SubmittedAssignment.id,
+    TICKS.c.question == CELL_KEY,
+    TICKS.c.score == api.Grade.manual_score,
+)
 
 
 @dataclass(frozen=True)
@@ -60,11 +67,7 @@ def item_results(db: Session, assignment: str) -> dict[str, dict[str, list[ItemR
     A mark that was typed, or has since been changed in Formgrader, has none.
     """
     items = read_items(db, assignment)
-    query = (
-        by_cell(assignment, api.Grade, TICKS.c.item_ids)
-        .join(TICKS, TICKS.c.submission_id == api.SubmittedAssignment.id)
-        .where(TICKS.c.question == CELL_KEY, TICKS.c.score == api.Grade.manual_score)
-    )
+    query = by_cell(assignment, api.Grade, TICKS.c.item_ids).join(TICKS, TICKS_OF_GRADE)
     found: dict[str, dict[str, list[ItemResult]]] = defaultdict(dict)
     for student, question, ticked in db.execute(query) if items else ():
         found[student][question] = _results([i for i in items[question] if not i.removed], ticked)

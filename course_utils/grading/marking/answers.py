@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 lazy from scipy.cluster.hierarchy import leaves_list, linkage
@@ -11,7 +11,7 @@ lazy from sklearn.feature_extraction.text import TfidfVectorizer
 lazy from sklearn.metrics.pairwise import cosine_distances
 
 from course_utils.grading.model.answer_cells import JsonCell, cells_for
-from course_utils.grading.model.assignment import Master
+from course_utils.grading.model.assignment import Assignment
 from course_utils.grading.model.cells import squeezed
 from course_utils.grading.model.course import Course
 from course_utils.grading.model.fingerprints import digest
@@ -28,38 +28,35 @@ class AnswerSummary:
 
 
 class Answers:
-    """One notebook of the whole class. A file is read again only when it has changed."""
+    """Those of the whole class to one assignment. A file is read again only when it has changed."""
 
-    def __init__(self, course: Course, assignment: str, master: Master) -> None:
-        self._course, self._assignment, self._master = course, assignment, master
-        self._paths: dict[str, Path] = {}
-        self._read: dict[str, tuple[object, dict[str, AnswerSummary]]] = {}
+    def __init__(self, course: Course, assignment: Assignment) -> None:
+        self.assignment = assignment
+        self._path = cache(
+            lambda student, name: course.folder("autograded", student, assignment.name) / name
+        )
+        self._read: dict[Path, tuple[object, dict[str, AnswerSummary]]] = {}
 
-    def notebook(self, student: str) -> tuple[str, list[JsonCell]]:
+    def notebook(self, student: str, question: Question) -> tuple[str, list[JsonCell]]:
         """Its stamp and its cells. What `course grade` did not write has neither."""
         try:
-            notebook = json.loads(self._path(student).read_bytes())
+            notebook = json.loads(self._path(student, f"{question.notebook}.ipynb").read_bytes())
             return notebook["metadata"]["graded"], notebook["cells"]
         except OSError, ValueError, KeyError, TypeError:
             return "", []
 
     def of(self, student: str, question: Question) -> AnswerSummary | None:
+        path = self._path(student, f"{question.notebook}.ipynb")
         try:
-            file = self._path(student).stat()
+            file = path.stat()
         except OSError:
             return None
         version = file.st_ino, file.st_mtime_ns, file.st_size
-        if student not in self._read or self._read[student][0] != version:
-            stamp, cells = self.notebook(student)
-            answers = {q.name: summary(q, stamp, cells) for q in self._master.questions}
-            self._read[student] = version, answers
-        return self._read[student][1][question.name]
-
-    def _path(self, student: str) -> Path:
-        if student not in self._paths:
-            folder = self._course.folder("autograded", student, self._assignment)
-            self._paths[student] = folder / f"{self._master.name}.ipynb"
-        return self._paths[student]
+        if path not in self._read or self._read[path][0] != version:
+            stamp, cells = self.notebook(student, question)
+            questions = self.assignment.master_of(question).questions
+            self._read[path] = version, {q.name: summary(q, stamp, cells) for q in questions}
+        return self._read[path][1][question.name]
 
 
 def summary(question: Question, stamp: str, cells: list[JsonCell]) -> AnswerSummary:

@@ -12,7 +12,9 @@ from course_utils.grading.gradebook.database import start_writing
 from course_utils.grading.gradebook.groups import read_groups
 from course_utils.grading.gradebook.records import submissions
 from course_utils.grading.marking.answers import Answers
+from course_utils.grading.marking.markers import instructors_key
 from course_utils.grading.marking.question import Marking, Pile
+from course_utils.grading.marking.refreshing import Refresher
 from course_utils.grading.model.assignment import Assignment, load_assignment
 from course_utils.grading.model.course import Course
 from course_utils.grading.scoring.staleness import read_states
@@ -22,13 +24,16 @@ HOLD_SECONDS = 120
 
 
 class Desk:
-    def __init__(self, course: Course, names: list[str]) -> None:
-        self.course, self.names = course, names
+    """For the assignments in `names`. `address` is where assistants reach the server."""
+
+    def __init__(self, course: Course, names: list[str], address: str, is_shared: bool) -> None:
+        self.course, self.names, self.address, self.is_shared = course, names, address, is_shared
+        self.instructors_key, self.refresher = instructors_key(course), Refresher(course)
         with course.gradebook():  # Adds the tables that an older gradebook lacks.
             pass
         # With no pool, a gradebook that is restored from a backup is the one that is written to.
         self.reading = sessionmaker(create_engine(course.coursedir.db_url, poolclass=NullPool))
-        self._loaded: dict[str, tuple[object, Assignment, dict[str, Answers]]] = {}
+        self._loaded: dict[str, tuple[object, Answers]] = {}
         self._known_partners: dict[str, tuple[object, set[str]]] = {}
         self._held: dict[str, tuple[object, float]] = {}  # By browser tab.
 
@@ -47,19 +52,18 @@ class Desk:
             loaded = load_assignment(self.course, name)
             if not loaded.questions:
                 raise CourseError(f"{name} has no question that is worth points.")
-            answers = {each.name: Answers(self.course, name, each) for each in loaded.masters}
-            self._loaded[name] = version, loaded, answers
+            self._loaded[name] = version, Answers(self.course, loaded)
             with self.writing() as db:
-                for each in loaded.questions:
-                    Marking(db, loaded, each, answers[each.notebook]).adopt_scheme()
-        return self._loaded[name][1]
+                for question in loaded.questions:
+                    Marking(db, self._loaded[name][1], question).adopt_scheme()
+        return self._loaded[name][1].assignment
 
     def marking(self, db: Session, assignment: Assignment, key: object) -> Marking:
         question = next((each for each in assignment.questions if each.key == key), None)
         if question is None:
             raise CourseError(f"{assignment.name} no longer has that question.")
-        answers = self._loaded[assignment.name][2][question.notebook]
-        return Marking(db, assignment, question, answers, self._partners(db, assignment))
+        answers = self._loaded[assignment.name][1]
+        return Marking(db, answers, question, self._partners(db, assignment))
 
     def _partners(self, db: Session, assignment: Assignment) -> set[str]:
         """Members of a group who have rows of their own, though another's work counts for them."""

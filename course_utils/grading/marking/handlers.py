@@ -5,7 +5,6 @@ The key travels in a header and never in a cookie, so another site's request car
 
 import asyncio
 import json
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +16,6 @@ from course_utils.errors import CourseError
 from course_utils.grading.marking import history, markers, review
 from course_utils.grading.marking.desk import Desk
 from course_utils.grading.marking.marks import Outdated, text
-from course_utils.grading.marking.refreshing import Refresher
 from course_utils.grading.marking.views import Views
 from course_utils.grading.model.assignment import Assignment
 from course_utils.grading.results.feedback import code_style
@@ -37,23 +35,14 @@ TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
 FOR_INSTRUCTOR = {"review", "markers", "settle", "invite", "revoke"}
 
 
-@dataclass
-class Service:
-    desk: Desk
-    refresher: Refresher
-    key: str  # The instructor's.
-    address: str  # As assistants reach it.
-    is_shared: bool
-
-
-def application(service: Service) -> web.Application:
+def application(desk: Desk) -> web.Application:
     static = {path.name: path.read_text("utf-8") for path in HERE.glob("static/[!.]*")}
     shared_style = (HERE.parent / "results" / "templates" / "page.css").read_text("utf-8")
     static["marking.css"] = f"{shared_style}\n{code_style()}\n{static['marking.css']}"
     routes: list[Any] = [
         (r"/(|marking\.css|marking\.js|drafts\.js)", Static, {"files": static}),
-        (r"/view", View, {"service": service}),
-        (r"/do/(mark|item|undo|settle|invite|revoke)", Action, {"service": service}),
+        (r"/view", View, {"desk": desk}),
+        (r"/do/(mark|item|undo|settle|invite|revoke)", Action, {"desk": desk}),
     ]
     return web.Application(routes, log_function=lambda _: None)
 
@@ -79,14 +68,14 @@ class Forbidden(CourseError):
 
 
 class Authenticated(Guarded):
-    def initialize(self, service: Service) -> None:
-        self.service, self.desk = service, service.desk
+    def initialize(self, desk: Desk) -> None:
+        self.desk = desk
 
     def prepare(self) -> None:
         self.set_header("Cache-Control", "no-store")
         key = self.request.headers.get("X-Marking-Key", "")
         with self.desk.reading() as db:
-            marker = markers.holder_of(db, key, self.service.key)
+            marker = markers.holder_of(db, key, self.desk.instructors_key)
         if marker is None:
             raise Forbidden("Open your own marking link. If it was revoked, ask for a new one.")
         self.marker = marker
@@ -117,22 +106,13 @@ class View(Authenticated):
         page = asked.get("page", "")
         self.permit(page)
         assignment = self.desk.assignment(asked.get("hw") or self.desk.names[0])
-        cases = []
-        if page == "review":  # It waits for a regrade to end, which must not hold up marking.
-            cases = await asyncio.to_thread(review.read_cases, self.desk.course, assignment)
-        with self.desk.reading() as db:
-            views = Views(self.desk, db, self.marker, assignment, asked)
-            match page:
-                case "review":
-                    self.write(views.review(cases))
-                case "markers":
-                    self.write(views.markers(self.service.is_shared))
-                case "history":
-                    self.write(views.history())
-                case "notebook":
-                    self.write(views.notebook())
-                case _:
-                    self.write(views.answer())
+
+        def show() -> dict[str, Any]:
+            with self.desk.reading() as db:
+                return Views(self.desk, db, self.marker, assignment, asked).show(page)
+
+        # The review queue waits for a regrade to end, which must not hold up marking.
+        self.write(await asyncio.to_thread(show) if page == "review" else show())
 
 
 class Form(dict[str, Any]):
@@ -154,14 +134,14 @@ class Action(Authenticated):
             return
         with self.desk.writing() as db:
             if action == "invite":
-                link = f"{self.service.address}#key={markers.invite(db, form['name'])}"
+                link = f"{self.desk.address}#key={markers.invite(db, form['name'])}"
                 reply = {"message": "Copy the link now: it is not shown again.", "link": link}
             elif action == "revoke":
                 markers.revoke(db, text(form["name"], "A name", 100))
                 reply = {"message": "That link no longer works. Its marks stay."}
             else:
                 reply = self._change(db, assignment, action, form)
-                self.service.refresher.note_change(assignment.name)
+                self.desk.refresher.note_change(assignment.name)
         self.write(reply)  # Only after the commit.
 
     def _change(self, db: Session, assignment: Assignment, action: str, form: Form) -> dict:

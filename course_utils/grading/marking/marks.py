@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from nbgrader import api
-from sqlalchemy import Select, delete, insert, select, update
+from sqlalchemy import Select, delete, insert, update
 from sqlalchemy.orm import Session
 
 from course_utils.errors import CourseError
 from course_utils.grading.gradebook.database import TICKS
-from course_utils.grading.gradebook.records import submissions
-from course_utils.grading.gradebook.rubrics import Item, total
+from course_utils.grading.gradebook.records import by_cell
+from course_utils.grading.gradebook.rubrics import TICKS_OF_GRADE, Item, total
 from course_utils.grading.model.questions import Question
 
 MAX_COMMENT = 20_000
@@ -45,6 +45,12 @@ class Mark:
             return self
         return replace(self, score=round(total(items, self.items) + self.adjustment, 6))
 
+    def adjusted(self, items: list[Item]) -> Mark:
+        """With the adjustment that its score implies. Without a score, nothing stays ticked."""
+        if self.score is None or self.items is None:
+            return replace(self, items=None, adjustment=0.0)
+        return replace(self, adjustment=round(self.score - total(items, self.items), 6) + 0.0)
+
 
 @dataclass(frozen=True)
 class Marked:
@@ -66,45 +72,25 @@ def read_marks(
     db: Session, assignment: str, question: Question, commented: str, items: list[Item]
 ) -> list[Marked]:
     """`commented` is the cell on which nbgrader keeps the question's comment."""
-    grade, comment, copy = api.Grade, api.Comment, api.SubmittedNotebook.id
-    submission = api.SubmittedAssignment.id
+    grade, comment = api.Grade, api.Comment
 
-    def cells(name: str) -> list[str]:
-        return list(db.scalars(_cells(assignment, question.notebook, name)))
+    def on(cell: str, table: Any, *columns: Any) -> Select:
+        query = by_cell(assignment, table, table.id, *columns)
+        return query.where(api.Notebook.name == question.notebook, api.BaseCell.name == cell)
 
-    query = (
-        submissions(assignment)
-        .add_columns(submission, grade.id, comment.id, grade.auto_score, grade.manual_score)
-        .add_columns(grade.extra_credit, grade.needs_manual_grade, comment.manual_comment)
-        .add_columns(TICKS.c.item_ids, TICKS.c.score)
-        .join(api.SubmittedAssignment.notebooks)
-        .join(grade, (grade.notebook_id == copy) & grade.cell_id.in_(cells(question.name)))
-        .outerjoin(comment, (comment.notebook_id == copy) & comment.cell_id.in_(cells(commented)))
-        .outerjoin(
-            TICKS, (TICKS.c.submission_id == submission) & (TICKS.c.question == question.key)
-        )
-    )
+    said = db.execute(on(commented, comment, comment.manual_comment))
+    comments = {student: (comment_id, words) for student, _, comment_id, words in said}
+    scores = grade.auto_score, grade.manual_score, grade.extra_credit, grade.needs_manual_grade
+    query = on(question.name, grade, api.SubmittedAssignment.id, *scores, TICKS.c.item_ids)
     found = []
-    for student, handle, grade_id, comment_id, auto, score, *rest in db.execute(query):
-        extra, needs_mark, said, ticked, ticked_score = rest
+    for row in db.execute(query.outerjoin(TICKS, TICKS_OF_GRADE)):
+        student, _, grade_id, submission, auto, score, extra, needs_mark, ticked = row
+        comment_id, words = comments.get(student, (None, ""))
         stale = bool(needs_mark) and (score is not None or auto is not None)
-        if ticked is None or ticked_score != score:
-            mark = Mark(score, None, 0.0, extra, said or "", stale)
-        else:
-            adjustment = round(score - total(items, ticked), 6) + 0.0
-            mark = Mark(score, tuple(ticked), adjustment, extra, said or "", stale)
-        found.append(Marked(handle, student, grade_id, comment_id, auto, mark))
+        ticked = None if ticked is None else tuple(ticked)
+        mark = Mark(score, ticked, 0.0, extra, words or "", stale).adjusted(items)
+        found.append(Marked(submission, student, grade_id, comment_id, auto, mark))
     return found
-
-
-def _cells(assignment: str, notebook: str, name: str) -> Select:
-    return (
-        select(api.BaseCell.id)
-        .join(api.Notebook, api.Notebook.id == api.BaseCell.notebook_id)
-        .join(api.Assignment, api.Assignment.id == api.Notebook.assignment_id)
-        .where(api.Assignment.name == assignment, api.Notebook.name == notebook)
-        .where(api.BaseCell.name == name)
-    )
 
 
 def write_mark(db: Session, question: Question, row: Marked, mark: Mark) -> None:
@@ -135,11 +121,7 @@ def changed(
         mark = _ticked(mark, change["items"], items, starting_score(question, row))
     if "score" in change:
         score = number(change["score"], "The points", 0, question.points)
-        if score is None or mark.items is None:
-            mark = replace(mark, score=score, items=None, adjustment=0.0)
-        else:
-            adjustment = round(score - total(items, mark.items), 6) + 0.0
-            mark = replace(mark, score=score, adjustment=adjustment)
+        mark = replace(mark, score=score).adjusted(items)
     if change.keys() & {"items", "score"}:
         check_range(mark, question)
     if change.keys() & {"items", "score", "keep"}:

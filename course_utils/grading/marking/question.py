@@ -12,15 +12,14 @@ from sqlalchemy import Row, delete, insert, select, update
 from sqlalchemy.orm import Session
 
 from course_utils.errors import CourseError, command_line
-from course_utils.grading.gradebook.database import HISTORY, ITEMS, RECORDS
+from course_utils.grading.gradebook.database import ITEMS, RECORDS
 from course_utils.grading.gradebook.records import by_cell, from_stored
 from course_utils.grading.gradebook.rubrics import Item, read_items
 from course_utils.grading.marking import marks
 from course_utils.grading.marking.answers import Answers, AnswerSummary, ranks
-from course_utils.grading.marking.history import Request, as_mark
+from course_utils.grading.marking.history import Request, as_mark, latest
 from course_utils.grading.marking.marks import Mark, Marked, Outdated
 from course_utils.grading.marking.schemes import read_scheme
-from course_utils.grading.model.assignment import Assignment
 from course_utils.grading.model.cells import grade_id
 from course_utils.grading.model.fingerprints import digest
 from course_utils.grading.model.questions import Question
@@ -51,18 +50,13 @@ class Marking:
     """Good for one transaction, and for one change, before which the write lock must be held."""
 
     def __init__(
-        self,
-        db: Session,
-        assignment: Assignment,
-        question: Question,
-        answers: Answers,
-        partners: Container[str] = (),
+        self, db: Session, answers: Answers, question: Question, partners: Container[str] = ()
     ) -> None:
-        self._partners = partners
-        self.db, self.assignment, self.question, self.answers = db, assignment, question, answers
+        self.db, self.answers, self.question, self._partners = db, answers, question, partners
+        self.assignment = answers.assignment
         self.scheme = read_scheme(question.rubric, question.points)
-        self._cells = assignment.master_of(question).blank.cells
-        self._place = {"assignment": assignment.name, "question": question.key}
+        self._cells = self.assignment.master_of(question).blank.cells
+        self._place = {"assignment": self.assignment.name, "question": question.key}
 
     @cached_property
     def items(self) -> list[Item]:
@@ -96,9 +90,7 @@ class Marking:
         return Counter(key for student, key in left if student in students)
 
     def pile_of(self, submission: object) -> Pile | None:
-        return next(
-            (p for p in self.piles if any(r.submission == submission for r in p.rows)), None
-        )
+        return next((p for p in self.piles for r in p.rows if r.submission == submission), None)
 
     def is_current(self, row: Marked) -> bool:
         """Whether the notebook is the one that the gradebook knows. Not so during its regrade."""
@@ -109,12 +101,9 @@ class Marking:
     def follows_scheme(self) -> bool:
         return {i.scheme for i in self.items if i.scheme} == {i.scheme for i in self.scheme.items}
 
-    def is_unused(self) -> bool:
-        return self.db.scalar(select(HISTORY.c.id).filter_by(**self._place).limit(1)) is None
-
     def adopt_scheme(self) -> None:
         """The master's items are taken until marking begins. From then on the page's own count."""
-        if not self.follows_scheme() and self.is_unused():
+        if not self.follows_scheme() and not latest(self.db, 1, **self._place):
             self.db.execute(delete(ITEMS).filter_by(**self._place))
             for item in self.scheme.items:
                 self._insert(item)

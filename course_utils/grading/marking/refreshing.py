@@ -1,5 +1,6 @@
 """Carry marks on to the grade table, feedback and report, without making a marker wait."""
 
+import asyncio
 import subprocess
 import sys
 import time
@@ -17,23 +18,22 @@ class Refresher:
         self._course = course
         self._changed: set[str] = set()
         self._due = 0.0
-        self._running: subprocess.Popen[bytes] | None = None
 
     def note_change(self, assignment: str) -> None:
         self._changed.add(assignment)
         self._due = time.monotonic() + PAUSE_SECONDS
 
-    def start_if_due(self) -> None:
-        is_busy = self._running and self._running.poll() is None
-        if self._changed and not is_busy and time.monotonic() > self._due:
-            command = [sys.executable, "-P", "-m", __name__, *self._changed]
-            # In a session of its own, Ctrl+C does not cut it short.
-            self._running = subprocess.Popen(command, start_new_session=True)
-            self._changed = set()
+    async def keep_up(self) -> None:
+        """Until cancelled. `asyncio.run` then waits for a refresh that has begun."""
+        while True:
+            await asyncio.sleep(0.5)
+            if self._changed and time.monotonic() > self._due:
+                command = [sys.executable, "-P", "-m", __name__, *self._changed]
+                self._changed = set()
+                # In a session of its own, Ctrl+C does not cut it short.
+                await asyncio.to_thread(subprocess.run, command, start_new_session=True)
 
     def finish(self) -> None:
-        if self._running:
-            self._running.wait()
         for name in sorted(self._changed):
             refresh_if_graded(self._course, name)
 

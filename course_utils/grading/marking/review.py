@@ -1,11 +1,12 @@
 """The review queue: work that is flagged or unreadable, its evidence, and the remedies."""
 
-import difflib
 import subprocess
 import sys
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from difflib import unified_diff
+from functools import partial
 from itertools import count, islice
 from pathlib import Path
 from typing import Any
@@ -21,16 +22,7 @@ from course_utils.grading.model.cells import text_of
 from course_utils.grading.model.course import Course
 from course_utils.grading.model.fingerprints import digest
 from course_utils.grading.model.receipt import Receipt
-from course_utils.grading.model.uploads import (
-    MAX_UNZIPPED_BYTES,
-    Content,
-    Unreadable,
-    Uploads,
-    list_uploads,
-    read,
-    shown,
-    unzip,
-)
+from course_utils.grading.model.uploads import Content, Unreadable, list_uploads, read, shown, unzip
 from course_utils.grading.repair.reading import read_student_notebook
 from course_utils.grading.results.refresh import refresh
 from course_utils.grading.results.table import GradeRow, read_table
@@ -43,7 +35,7 @@ MAX_LINES, MAX_CHARACTERS, MAX_FILES = 2000, 3000, 20
 @dataclass
 class Case:
     row: GradeRow
-    uploads: Uploads
+    uploads: dict[str, Path]
     receipt: Receipt
 
     @property
@@ -68,7 +60,7 @@ class Case:
 
     @property
     def files(self) -> list[str]:
-        return [shown(name) for name in islice(self.uploads.files, MAX_FILES)]
+        return [shown(name) for name in islice(self.uploads, MAX_FILES)]
 
     @property
     def members(self) -> list[str]:
@@ -78,9 +70,8 @@ class Case:
 
     @property
     def candidates(self) -> list[str]:
-        return list(
-            dict.fromkeys(pair[role] for pair in self._pairs for role in ("graded", "file"))
-        )
+        named = (pair[role] for pair in self._pairs for role in ("graded", "file"))
+        return list(dict.fromkeys(named))
 
     @property
     def _pairs(self) -> list[dict[str, str]]:
@@ -97,9 +88,7 @@ class Case:
         lines = self._lines(name := cause.arguments.get("file", ""))
         if cause.code == "rival_file":
             graded = cause.arguments["graded"]
-            lines = list(
-                difflib.unified_diff(self._lines(graded), lines, graded, name, n=0, lineterm="")
-            )
+            lines = list(unified_diff(self._lines(graded), lines, graded, name, n=0, lineterm=""))
         return "\n".join(lines)[:MAX_CHARACTERS]
 
     def _lines(self, name: str) -> list[str]:
@@ -111,23 +100,21 @@ class Case:
         return [] if "\0" in said else said.splitlines()[:MAX_LINES]
 
     def _content(self, name: str) -> Content:
-        for upload, path in self.uploads.files.items():
+        for upload, path in self.uploads.items():
             if shown(upload) == name:
                 return path
             if name.startswith(f"{shown(upload)}/"):
-                members = unzip(path, MAX_UNZIPPED_BYTES).items()
+                members = unzip(path).items()
                 return next((data for m, data in members if shown(f"{upload}/{m}") == name), b"")
         return b""
 
 
 def read_cases(course: Course, assignment: Assignment) -> list[Case]:
-    uploads, name = list_uploads(course, assignment.name), assignment.name
+    name = assignment.name
+    files = {student: each.files for student, each in list_uploads(course, name).items()}
+    folder = partial(course.folder, "submitted", assignment=name)
     return [
-        Case(
-            row,
-            uploads.get(row.student, Uploads(has_folder=False)),
-            Receipt.of(course.folder("submitted", row.student, name)),
-        )
+        Case(row, files.get(row.student, {}), Receipt.of(folder(row.student)))
         for row in read_table(course, assignment)
         if row.causes and row.author == row.student
     ]
@@ -163,9 +150,9 @@ def _keep_only(case: Case, picked: str, folder: Path) -> None:
     if not (rivals := case.rivals(picked) - {picked}):
         raise CourseError("Pick one of the files that are listed.")
     home = next(path for n in count(1) if not (path := folder / SET_ASIDE / str(n)).exists())
-    for name, path in case.uploads.files.items():
+    for name, path in case.uploads.items():
         if any(rival.startswith(f"{shown(name)}/") for rival in rivals):
-            for member, data in unzip(path, MAX_UNZIPPED_BYTES).items():
+            for member, data in unzip(path).items():
                 if shown(f"{name}/{member}") not in rivals:
                     write_atomically(path.with_name(f"{path.stem} unpacked") / member, data)
         elif shown(name) not in rivals:

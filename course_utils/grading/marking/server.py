@@ -16,10 +16,8 @@ from tornado.netutil import bind_sockets
 
 from course_utils.errors import CourseError, command_line
 from course_utils.grading.marking.desk import Desk
-from course_utils.grading.marking.handlers import Service, application
+from course_utils.grading.marking.handlers import application
 from course_utils.grading.marking.history import last_changed
-from course_utils.grading.marking.markers import instructors_key
-from course_utils.grading.marking.refreshing import Refresher
 from course_utils.grading.model.course import Course
 
 THIS_COMPUTER = "127.0.0.1"
@@ -38,32 +36,23 @@ def serve(
     """`announce` gets the instructor's link. `url` is where assistants reach the server."""
     if url and not url.startswith(("http://", "https://")):
         raise CourseError("--url should begin with https:// or http://.")
-    desk, refresher = Desk(course, _ready(course, assignment)), Refresher(course)
-    sockets = _listen(host, port)
+    names, sockets = _ready(course, assignment), _listen(host, port)
     bound, port = sockets[0].getsockname()[:2]
     listening = ipaddress.ip_address(bound)
     here = THIS_COMPUTER if listening.is_unspecified else host
     there = socket.gethostname() if listening.is_unspecified else host
-    service = Service(
-        desk,
-        refresher,
-        instructors_key(course),
-        f"{url.rstrip('/')}/" if url else _address(there, port),
-        is_shared=bool(url) or not listening.is_loopback,
-    )
-    _prepare(desk, refresher)
+    address = f"{url.rstrip('/')}/" if url else _address(there, port)
+    desk = Desk(course, names, address, is_shared=bool(url) or not listening.is_loopback)
+    _prepare(desk)
     gc.freeze()  # Or each collection walks every imported library, while a marker waits.
-    link = f"{_address(here, port)}#key={service.key}"
+    link = f"{_address(here, port)}#key={desk.instructors_key}"
 
     async def run() -> None:
-        server = HTTPServer(application(service), max_body_size=MAX_REQUEST_BYTES)
-        server.add_sockets(sockets)
+        HTTPServer(application(desk), max_body_size=MAX_REQUEST_BYTES).add_sockets(sockets)
         announce(link)
         if browser:
             threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
-        while True:
-            await asyncio.sleep(0.5)
-            refresher.start_if_due()
+        await desk.refresher.keep_up()
 
     for stop in signal.SIGINT, signal.SIGTERM:
         signal.signal(stop, signal.default_int_handler)
@@ -71,7 +60,7 @@ def serve(
         asyncio.run(run())
     for each in sockets:
         each.close()
-    refresher.finish()
+    desk.refresher.finish()
 
 
 def _ready(course: Course, assignment: str | None) -> list[str]:
@@ -87,7 +76,7 @@ def _ready(course: Course, assignment: str | None) -> list[str]:
     return sorted(ready, key=lambda name: -course.table_path(name).stat().st_mtime)
 
 
-def _prepare(desk: Desk, refresher: Refresher) -> None:
+def _prepare(desk: Desk) -> None:
     """Read the answers before a marker waits for them, and catch up after a killed server."""
     assignment = desk.assignment(desk.names[0])
     with desk.reading() as db:
@@ -96,7 +85,7 @@ def _prepare(desk: Desk, refresher: Refresher) -> None:
                 desk.marking(db, assignment, question.key).in_order()
         for name in desk.names:
             if last_changed(db, name) > desk.course.table_path(name).stat().st_mtime:
-                refresher.note_change(name)
+                desk.refresher.note_change(name)
 
 
 def _listen(host: str, port: int) -> list[socket.socket]:

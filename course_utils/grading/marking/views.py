@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import datetime
 from functools import cache, lru_cache
 from typing import Any
@@ -24,7 +24,7 @@ from course_utils.grading.marking.desk import Desk
 from course_utils.grading.marking.markers import INSTRUCTOR, assistants
 from course_utils.grading.marking.marks import starting_score
 from course_utils.grading.marking.question import Marking, Pile, item_version
-from course_utils.grading.marking.review import Case
+from course_utils.grading.marking.review import read_cases
 from course_utils.grading.model.answer_cells import cell_name, cells_for, is_students
 from course_utils.grading.model.assignment import Assignment
 from course_utils.grading.model.fingerprints import digest
@@ -32,6 +32,8 @@ from course_utils.grading.model.safe_html import PICTURE, clean_html
 from course_utils.grading.results import pages
 from course_utils.grading.results.feedback import prompt_of, show_cell
 
+#: Those beside the answers, each with an address of its own.
+PAGES = ("history", "markers", "review")
 ITEM_KEYS = "123456789qwerty"
 MAX_REUSED, MAX_HISTORY = 30, 300
 
@@ -45,40 +47,36 @@ class Views:
     marker: str
     assignment: Assignment
     asked: Mapping[str, str]
-    place: dict[str, str] = field(default_factory=dict)
+
+    def show(self, page: str) -> dict[str, Any]:
+        return getattr(self, page if page in (*PAGES, "notebook") else "answer")()
 
     def answer(self) -> dict[str, Any]:
-        marking = self.desk.marking(
-            self.db, self.assignment, self.asked.get("q") or self._first_open()
-        )
+        marking = self._marking(self.asked.get("q") or self._first_open())
+        question = marking.question
         piles, tab = marking.in_order(), self.marker + self.asked.get("tab", "")
         held = self.desk.held_by_others(tab, marking)
         pile = self._choose(marking, piles, held)
         self.desk.hold(tab, marking, pile)
-        self.place = {"q": marking.question.key}
         left, size = marking.left_to_mark(), sum(len(each.rows) for each in piles)
-        shared = {"question": marking.question, "left": left, "piles": piles, "size": size}
+        shared = {"question": question, "left": left, "piles": piles, "size": size}
         if pile is None:
-            self.place["go"] = "end"
-            return self._render("done", held=sum(each.first.is_open for each in held), **shared)
+            place = {"q": question.key, "go": "end"}
+            return self._render("done", place, held=sum(p.first.is_open for p in held), **shared)
         row = next((r for r in pile.rows if r.submission == self.asked.get("a")), pile.first)
-        self.place["a"] = row.submission
         is_current = marking.is_current(row)
         stamp = digest(pile.version, list(map(item_version, marking.items)), is_current)
         if stamp == self.asked.get("unless"):
             return {}
-        run, cells = marking.answers.notebook(row.student)
+        run, cells = marking.answers.notebook(row.student, question)
         # The file may have been replaced since the pile was made.
-        is_current = (
-            is_current and summary(marking.question, run, cells).digest == pile.answer.digest
-        )
-        answer, beside = cells_for(marking.question, cells)
-        changes = history.latest(
-            self.db, 20, submission_id=row.submission, question=marking.question.key
-        )
+        is_current = is_current and summary(question, run, cells).digest == pile.answer.digest
+        answer, beside = cells_for(question, cells)
+        changes = history.latest(self.db, 20, submission_id=row.submission, question=question.key)
         comments = Counter(each.mark.comment for each in marking.rows if each.mark.comment)
         return {"stamp": stamp, "version": pile.version} | self._render(
             "answer",
+            {"q": question.key, "a": row.submission},
             marking=marking,
             pile=pile,
             row=row,
@@ -88,40 +86,43 @@ class Views:
             answer=answer,
             beside=beside,
             prints_id=any(cell_name(cell) == STUDENT_ID for cell in cells),
-            prompt=prompt_of(self.assignment, marking.question),
+            prompt=prompt_of(self.assignment, question),
             items=[item for item in marking.items if not item.removed],
-            start=starting_score(marking.question, row),
+            start=starting_score(question, row),
             comments=[comment for comment, _ in comments.most_common(MAX_REUSED)],
             changes=changes,
-            rubrics={marking.question.key: marking.items},
+            rubrics={question.key: marking.items},
             **shared,
         )
 
     def notebook(self) -> dict[str, Any]:
-        marking = self.desk.marking(self.db, self.assignment, self.asked.get("q"))
+        marking = self._marking(self.asked.get("q"))
         row = next((r for r in marking.rows if r.submission == self.asked.get("a")), None)
         if row is None:
             raise CourseError("That work is no longer in the gradebook.")
-        cells = marking.answers.notebook(row.student)[1]
+        cells = marking.answers.notebook(row.student, marking.question)[1]
         if not self.asked.get("names"):
             cells = [cell for cell in cells if cell_name(cell) != STUDENT_ID]
         return self._render("notebook", cells=cells, question=marking.question)
 
     def history(self) -> dict[str, Any]:
-        self.place = {"page": "history"}
         changes = history.latest(self.db, MAX_HISTORY, assignment=self.assignment.name)
         rubrics = read_items(self.db, self.assignment.name)
         return self._render("history", changes=changes, rubrics=rubrics, most=MAX_HISTORY)
 
-    def markers(self, is_shared: bool) -> dict[str, Any]:
-        self.place = {"page": "markers"}
-        return self._render("markers", assistants=assistants(self.db), is_shared=is_shared)
+    def markers(self) -> dict[str, Any]:
+        return self._render(
+            "markers", assistants=assistants(self.db), is_shared=self.desk.is_shared
+        )
 
-    def review(self, cases: list[Case]) -> dict[str, Any]:
-        self.place = {"page": "review"}
+    def review(self) -> dict[str, Any]:
+        cases = read_cases(self.desk.course, self.assignment)
         query = submissions(self.assignment.name).add_columns(api.SubmittedAssignment.id)
         handles: dict[str, str] = dict(self.db.execute(query).all())
         return self._render("review", cases=cases, handles=handles)
+
+    def _marking(self, key: object) -> Marking:
+        return self.desk.marking(self.db, self.assignment, key)
 
     def _choose(self, marking: Marking, piles: list[Pile], held: set[Pile]) -> Pile | None:
         """The answer that was asked for, its neighbour, or the next that nobody is marking."""
@@ -143,7 +144,7 @@ class Views:
 
     def _first_open(self) -> str:
         questions = self.assignment.questions
-        left = self.desk.marking(self.db, self.assignment, questions[0].key).left_to_mark()
+        left = self._marking(questions[0].key).left_to_mark()
         return min(questions, key=lambda each: (not left[each.key], not each.manual)).key
 
     def _who(self, students: list[str]) -> list[str]:
@@ -152,12 +153,9 @@ class Views:
         people = filter(None, (self.db.get(api.Student, student) for student in students))
         return [" ".join(filter(None, [p.first_name, p.last_name, f"({p.id})"])) for p in people]
 
-    def _render(self, name: str, **values: Any) -> dict[str, Any]:
-        hw = self.assignment.name
-
-        def link(**place: str) -> str:
-            return "?" + urlencode({"hw": hw, **place})
-
+    def _render(self, name: str, place: dict | None = None, **values: Any) -> dict[str, Any]:
+        """`place` is the address of what is shown, if its name does not tell."""
+        hw, place = self.assignment.name, {"page": name} if name in PAGES else place or {}
         template = _templates().get_template(f"{name}.html")
         html = template.render(
             assignment=self.assignment,
@@ -165,12 +163,12 @@ class Views:
             others=[each for each in self.desk.names if each != hw],
             marker=self.marker,
             is_instructor=self.marker == INSTRUCTOR,
-            page=self.place.get("page", ""),
+            page=place.get("page", ""),
             names=bool(self.asked.get("names")),
-            link=link,
+            link=lambda **where: "?" + urlencode({"hw": hw, **where}),
             **values,
         )
-        return {"html": html, "place": {"hw": hw, **self.place}}
+        return {"html": html, "place": {"hw": hw, **place}}
 
 
 @cache

@@ -87,7 +87,7 @@ def _is_litter(name: str, ignore: Iterable[str] = ()) -> bool:
     return hidden or is_junk([name]) or any(fnmatch(name, pattern) for pattern in ignore)
 
 
-def unzip(path: Path, room: int) -> dict[str, bytes]:
+def unzip(path: Path, room: int = MAX_UNZIPPED_BYTES) -> dict[str, bytes]:
     """An archive's files, in memory, if they take no more than `room` bytes."""
     try:
         with path.open("rb") as file:

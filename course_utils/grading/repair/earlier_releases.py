@@ -5,7 +5,7 @@ got it. The cell's text tells whether that matters, and is all there is when the
 """
 
 import re
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from functools import cached_property
 
 from rapidfuzz import fuzz
@@ -16,8 +16,9 @@ from course_utils.grading.model.code import bare_statements, names, names_change
 from course_utils.grading.model.fingerprints import digest, of_file
 from course_utils.grading.model.questions import HEADING, Question
 from course_utils.grading.repair.reading import ReleaseStamp
+from course_utils.grading.repair.recognizing import Candidate
 from course_utils.grading.repair.rewording import Added, is_reworded
-from course_utils.grading.repair.slots import Role, Slot, Work, slots_of
+from course_utils.grading.repair.slots import Role, Slot, slots_of
 
 ALIKE = 70  # Out of 100: two versions of one statement.
 PLACEHOLDER = re.compile(
@@ -43,14 +44,12 @@ def _mark(part: str | None) -> str:
     return digest(part)[:6]
 
 
-@dataclass
 class Differences:
     """How the notebook that a student was given differs from today's release."""
 
-    work: Work
-    master: Master
-    assignment: Assignment
-    stamp: ReleaseStamp
+    def __init__(self, chosen: Candidate, assignment: Assignment) -> None:
+        self.work, self.master, self.stamp = chosen.work, chosen.master, chosen.stamp
+        self.assignment = assignment
 
     def touch(self, question: Question) -> bool:
         """Whether the question itself was put otherwise, or was not there."""

@@ -13,13 +13,7 @@ from course_utils.grading.model.cells import text_of
 from course_utils.grading.model.uploads import Content, Unreadable, Uploads, read, shown, unzip
 from course_utils.grading.repair.other_files import BEFORE_UPDATE, OtherFile, handouts_among
 from course_utils.grading.repair.reading import NO_CELLS, read_student_notebook
-from course_utils.grading.repair.recognizing import (
-    Candidate,
-    Catalogue,
-    Foreign,
-    Handout,
-    recognize,
-)
+from course_utils.grading.repair.recognizing import Candidate, Catalogue, recognize
 
 MAX_NOTEBOOKS = 100
 NOTEBOOK_KEYS = re.compile(rb'\W*\{\s*"(cells|metadata|nbformat\w*|worksheets)"')
@@ -59,41 +53,38 @@ class Found:
         ours = not name.startswith("../") or self.assignment.lower() in name.lower()
         return ours and not _is_checkpoint(name)
 
-    def set_aside(self, name: str, why: Unreadable | Foreign) -> None:
-        if not self.concerns_us(name):
-            return
-        if isinstance(why, Handout):
-            self.handouts.append(why.cause)
-        elif isinstance(why, Foreign):
-            self.foreign.append(why.cause)
-        else:
-            self.broken.append(_unreadable(name, str(why)))
+    def cannot_read(self, name: str, problem: object) -> None:
+        if self.concerns_us(name):
+            self.broken.append(Cause("unreadable", file=shown(name), problem=str(problem)))
 
 
 def find_work(uploads: Uploads, assignment: Assignment, catalogue: Catalogue) -> Found:
     found = Found(assignment.name)
-    found.links = [_unreadable(name, "is a link or cannot be opened") for name in uploads.links[:3]]
+    problem = "is a link or cannot be opened"
+    found.links = [Cause("unreadable", file=shown(n), problem=problem) for n in uploads.links[:3]]
     if uploads.too_large:
         limit = f"{limits.MAX_FILES} files or {limits.MAX_BYTES >> 20} MB"
-        found.set_aside("the submission", Unreadable(f"holds more than {limit}"))
+        found.cannot_read("the submission", f"holds more than {limit}")
         return found
     notebooks = found.notebooks = _sort_files(uploads, found)
     if len(notebooks) > MAX_NOTEBOOKS:
-        found.set_aside("the submission", Unreadable(f"holds more than {MAX_NOTEBOOKS} notebooks"))
+        found.cannot_read("the submission", f"holds more than {MAX_NOTEBOOKS} notebooks")
         return found
     candidates: dict[Master, list[Candidate]] = {master: [] for master in assignment.masters}
     handouts = handouts_among(found.files | notebooks, assignment, catalogue.lesson_files)
     for name, content in notebooks.items():
         try:
             notebook = read_student_notebook(content)
-            candidate = recognize(name, notebook, assignment, catalogue, name in handouts)
-            candidates[candidate.master].append(candidate)
         except Unreadable as cause:
             if name not in handouts:
-                found.set_aside(name, cause)
-        except Foreign as why:
-            found.set_aside(name, why)
-            if type(why) is Foreign and why.cause.code == "other_notebook":
+                found.cannot_read(name, cause)
+            continue
+        seen = recognize(name, notebook, assignment, catalogue, name in handouts)
+        if isinstance(seen, Candidate):
+            candidates[seen.master].append(seen)
+        elif found.concerns_us(name):
+            (found.handouts if seen.is_handout else found.foreign).append(seen.cause)
+            if not seen.is_handout and seen.cause.code == "other_notebook":
                 found.others.append(OtherFile(name, text_of(notebook.cells).encode()))
     if found.has_damaged:
         found.doubts_if_failed.append(Cause("damaged_file"))
@@ -125,10 +116,6 @@ def _sort_others(found: Found, assignment: Assignment, handouts: set[str]) -> No
     found.others = [file for file in found.others if found.concerns_us(file.name)]
 
 
-def _unreadable(name: str, problem: str) -> Cause:
-    return Cause("unreadable", file=shown(name), problem=problem)
-
-
 def _sort_files(uploads: Uploads, found: Found) -> dict[str, Content]:
     files: dict[str, Content] = dict(uploads.files)
     room = limits.MAX_UNZIPPED_BYTES
@@ -137,7 +124,7 @@ def _sort_files(uploads: Uploads, found: Found) -> dict[str, Content]:
             try:
                 members = unzip(path, room)
             except Unreadable as cause:
-                found.set_aside(name, cause)
+                found.cannot_read(name, cause)
                 continue
             if not name.lower().endswith(".zip"):
                 name = f"{name}.zip"
@@ -150,7 +137,7 @@ def _sort_files(uploads: Uploads, found: Found) -> dict[str, Content]:
         try:
             is_notebook = name.lower().endswith(".ipynb") or _looks_like_notebook(content)
         except Unreadable as cause:
-            found.set_aside(name, cause)
+            found.cannot_read(name, cause)
             continue
         (notebooks if is_notebook else found.files)[name] = content
     return notebooks

@@ -1,8 +1,6 @@
 """What, other than the answer, could be why a question lost points. No code is run to tell."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cached_property
 
 from course_utils.grading.model.assignment import Assignment, Master
 from course_utils.grading.model.causes import Cause
@@ -19,11 +17,9 @@ from course_utils.grading.repair.unlocked import unlocked_changes
 MOST_FILES = 3
 
 
-@dataclass
 class OtherExplanations:
-    chosen: Candidate
-    found: Found
-    assignment: Assignment
+    def __init__(self, chosen: Candidate, found: Found, assignment: Assignment) -> None:
+        self.chosen, self.found, self._differences = chosen, found, Differences(chosen, assignment)
 
     def doubts(self, question: Question) -> Iterator[Cause]:
         """For a question that has lost points, or has yet to be marked."""
@@ -44,11 +40,6 @@ class OtherExplanations:
         files = [file for file in self.found.others if file.may_answer(question, work)]
         for name in [*self.found.overruled, *(file.name for file in files)][:MOST_FILES]:
             yield Cause("work_elsewhere", file=shown(name))
-
-    @cached_property
-    def _differences(self) -> Differences:
-        chosen = self.chosen
-        return Differences(chosen.work, chosen.master, self.assignment, chosen.stamp)
 
 
 def _names_relied_on(question: Question, work: Work, master: Master) -> frozenset[str]:

@@ -105,11 +105,7 @@ def _unmerge(cells: list[StudentCell], slots: list[Slot], notes: list[str]) -> l
             )
             if cell.slot is not None and cell.slot != slot.index:
                 (first if cell.slot < slot.index else last).slot = cell.slot
-            cells[place : place + 1] = [
-                first,
-                StudentCell(slot.kind, slot.text, slot=slot.index),
-                last,
-            ]
+            cells[place : place + 1] = [first, slot.as_cell(), last]
             notes.append(f"{slot.label} was separated from what had been added to it")
             break
     return cells

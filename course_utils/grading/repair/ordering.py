@@ -57,12 +57,10 @@ def _in_masters_order(work: Work, notes: list[str]) -> list[Placed]:
     first = work.slots[0].question if work.slots else ""
     placed = [Placed(cell, None, first) for cell in under.get(-1, [])]
     for slot in work.slots:
-        cell = StudentCell(slot.kind, slot.text)
-        for found in work.claims(slot):
-            cell = found if slot.role in (Role.ANSWER, Role.FREE) else cell
-        if slot.role is Role.ANSWER and not work.claims(slot) and NO_METADATA not in notes:
+        theirs = work.claims(slot) if slot.role in (Role.ANSWER, Role.FREE) else []
+        if slot.role is Role.ANSWER and not theirs and NO_METADATA not in notes:
             notes.append(f"the answer cell {slot.label} was missing")
-        placed.append(Placed(cell, slot, slot.question))
+        placed.append(Placed(theirs[-1] if theirs else slot.as_cell(), slot, slot.question))
         placed += [Placed(each, None, slot.question) for each in under.get(slot.index, [])]
     return placed
 

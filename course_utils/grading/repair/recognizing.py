@@ -30,15 +30,12 @@ class Catalogue:
         return [_lines_in(path) for path in self.lesson_files.values() if path.suffix == ".ipynb"]
 
 
-class Foreign(Exception):
+@dataclass
+class Foreign:
     """Why a notebook is not taken for work on this assignment."""
 
-    def __init__(self, cause: Cause) -> None:
-        self.cause = cause
-
-
-class Handout(Foreign):
-    """A lecture, a lab or the like: no work on this assignment, whatever was typed into it."""
+    cause: Cause
+    is_handout: bool  # A lecture, a lab or the like, whatever was typed into it.
 
 
 @dataclass
@@ -101,18 +98,17 @@ def recognize(
     assignment: Assignment,
     catalogue: Catalogue,
     handout: bool,
-) -> Candidate:
+) -> Candidate | Foreign:
     """`handout` says that it lies where the course put something else."""
     cells, lines, stem = notebook.cells, telling_lines(text_of(notebook.cells)), Path(name).stem
     unlike = Cause("other_notebook", file=shown(name), assignment=assignment.name)
     if other := _other_assignment(lines, assignment.name, catalogue.masters):
-        cause = Cause("other_assignment", file=shown(name), assignment=other)
-        raise Handout(cause) if handout else Foreign(cause)
+        return Foreign(Cause("other_assignment", file=shown(name), assignment=other), handout)
     ours = max(_share(lines, _given_lines(master)) for master in assignment.masters)
     lessons = catalogue.lessons if ours < MOSTLY else []
     lesson = max((_share(lines, each) for each in lessons), default=0)
     if (handout and ours < RECOGNIZED) or (lesson >= RECOGNIZED and ours < lesson):
-        raise Handout(unlike)
+        return Foreign(unlike, is_handout=True)
     ranked = sorted(
         assignment.masters,
         key=lambda master: (len(lines & _given_lines(master)), master.name == stem),
@@ -129,9 +125,7 @@ def recognize(
         if has_ids or master.name == stem:
             sure = has_ids and not _given_lines(master)  # There is nothing else to go by.
             unsure.append(Candidate(name, master, work, sure, has_given_text, notebook.stamp))
-    if not unsure:
-        raise Foreign(unlike)
-    return unsure[0]
+    return unsure[0] if unsure else Foreign(unlike, is_handout=False)
 
 
 def _other_assignment(

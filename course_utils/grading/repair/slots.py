@@ -1,6 +1,7 @@
 """A master's cells as places to be filled, and a student's cells as they are sorted into them."""
 
 import re
+from collections import defaultdict
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import lru_cache
@@ -24,25 +25,23 @@ class Role(Enum):
     TEXT = auto()
 
 
-@dataclass(frozen=True, eq=False)
 class Slot:
-    index: int
-    role: Role
-    kind: str
-    grade_id: str
-    cell_id: str
-    checksum: str
-    text: str  # As released.
-    squeezed: str
-    graded: bool
-    points: float | None
-    question: str  # The grade_id of the question that it leads up to.
-    #: For an answer, the names that its tests look for; for a test, those that it looks for.
-    targets: frozenset[str]
+    """One cell of the master, as it is released."""
 
-    @property
-    def label(self) -> str:
-        return self.grade_id or f"cell {self.index + 1}"
+    def __init__(self, index: int, cell: NotebookNode, question: str, targets: set[str]) -> None:
+        self.index, self.role, self.graded = index, _role(cell), is_grade(cell)
+        self.kind = "code" if cell.cell_type == "code" else "markdown"
+        self.text, self.squeezed = cell.source, squeezed(cell.source)
+        self.grade_id, self.cell_id = grade_id(cell), cell.get("id", "")
+        self.label = self.grade_id or f"cell {index + 1}"
+        marks = cell.metadata.get("nbgrader", {})
+        self.checksum, self.points = marks.get("checksum", ""), marks.get("points")
+        self.question = question  # The grade_id of the question that it leads up to.
+        #: For an answer, the names that its tests look for; for a test, those that it looks for.
+        self.targets = frozenset(targets)
+
+    def as_cell(self) -> StudentCell:
+        return StudentCell(self.kind, self.text, slot=self.index)
 
     def is_defined_by(self, source: str) -> bool:
         is_short = len(source) < MAX_PARSED
@@ -61,34 +60,18 @@ class Slot:
 @lru_cache(64)
 def slots_of(master: Master) -> list[Slot]:
     solved = {grade_id(cell): cell.source for cell in master.solved.cells}
-    targets: dict[str, frozenset[str]] = {}
+    targets: dict[str, set[str]] = defaultdict(set)
     for question in master.questions:
         for answer in question.answers:
             asked = solved[question.name] if not question.manual else ""
             found = names(solved[answer]).sets & set(re.findall(r"\w+", asked))
             for cell in (answer, question.name):
-                targets[cell] = targets.get(cell, frozenset()) | found
+                targets[cell] |= found
     cells, slots = master.released.cells, []
     question_id = master.questions[-1].name if master.questions else ""
     for index, cell in reversed(list(enumerate(cells))):
-        name = grade_id(cell)
-        question_id = name if has_points(cell) else question_id
-        slots.append(
-            Slot(
-                index=index,
-                role=_role(cell),
-                kind="code" if cell.cell_type == "code" else "markdown",
-                grade_id=name,
-                cell_id=cell.get("id", ""),
-                checksum=cell.metadata.get("nbgrader", {}).get("checksum", ""),
-                text=cell.source,
-                squeezed=squeezed(cell.source),
-                graded=is_grade(cell),
-                points=cell.metadata.get("nbgrader", {}).get("points"),
-                question=question_id,
-                targets=targets.get(name, frozenset()),
-            )
-        )
+        question_id = grade_id(cell) if has_points(cell) else question_id
+        slots.append(Slot(index, cell, question_id, targets[grade_id(cell)]))
     return slots[::-1]
 
 

@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterator
 
 from course_utils.grading.model.code import names, names_changed_by, statements, tree_of
-from course_utils.grading.repair.reading import StudentCell
 from course_utils.grading.repair.slots import Role, Slot, Work
 
 #: A statement, in `ast.unparse`'s layout, that is there to be filled in.
@@ -26,9 +25,7 @@ def link_unlocked(work: Work) -> None:
         if found := [c for c in whole + moved if not names(c.source).defines & (targets - given)]:
             found[0].slot = slot.index
         elif near:  # It was split or cut down, so the master's runs first.
-            work.cells.insert(
-                work.cells.index(near[0]), StudentCell("code", slot.text, slot=slot.index)
-            )
+            work.cells.insert(work.cells.index(near[0]), slot.as_cell())
 
 
 def unlocked_changes(work: Work) -> Iterator[tuple[Slot, frozenset[str]]]:
