@@ -27,7 +27,7 @@ lazy from course_utils.grading.lms.roster import import_roster, students_in
 lazy from course_utils.grading.marking.server import serve
 lazy from course_utils.grading.model.course import open_course
 lazy from course_utils.grading.results.pages import points
-lazy from course_utils.grading.results.status import progress
+lazy from course_utils.grading.results.status import Progress
 lazy from course_utils.grading.results.table import GradeRow
 
 OUTCOMES = {
@@ -189,11 +189,9 @@ def status(assignment: AnyAssignment = None) -> None:
     """Show who is graded, waiting, unreadable or missing, and the next command to run."""
     course = open_course()
     for name in [assignment] if assignment else course.assignment_names():
-        now = progress(course, name)
-        say(
-            name + f", due {now.due}" * bool(now.due) + ": nothing handed in" * (not now.students),
-            bold=True,
-        )
+        now = Progress(course, name)
+        heading = f"{name}, due {now.due}" if now.due else name
+        say(heading if now.students else f"{heading}: nothing handed in", bold=True)
         for state, rows in now.students.items():
             students = [row.student for row in rows]
             if len(students) > MOST_LISTED and not assignment:
@@ -222,7 +220,7 @@ def groups(
     """Say who works together: one submission, marked once, and a grade for each member."""
     course = open_course()
     course.check_assignment(assignment)
-    change = import_groups(course, assignment, file, match or ()) if file else None
+    added, changed = import_groups(course, assignment, file, match or ()) if file else ([], [])
     for who in use or ():
         say(f"The work of {use_work_of(course, assignment, who)} counts for their group.")
     with course.gradebook() as gradebook:
@@ -231,11 +229,10 @@ def groups(
         name_all(group.name, group.members)
     members = [student for group in found for student in group.members]
     say(f"{assignment}: {counted(found, 'group')}, with {counted(members, 'student')}.")
-    if change:
-        name_all("Not known before, so added", change.added)
-        moves = ((new.student, f"{_result(old)} -> {_result(new)}") for old, new in change.changed)
-        explain_all("Grades that changed", moves)
-    say(f"Next: {progress(course, assignment).next_step}", bold=True)
+    name_all("Not known before, so added", added)
+    moves = ((new.student, f"{_result(old)} -> {_result(new)}") for old, new in changed)
+    explain_all("Grades that changed", moves)
+    say(f"Next: {Progress(course, assignment).next_step}", bold=True)
 
 
 def _result(row: GradeRow) -> str:

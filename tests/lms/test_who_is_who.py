@@ -5,13 +5,14 @@ from generated_class import as_csv, brightspace_rows, canvas_name, canvas_rows, 
 from course_utils.errors import CourseError
 from course_utils.grading.lms.people import Directory, Person
 from course_utils.grading.lms.roster import import_roster
-from course_utils.grading.model.receipt import read_unplaced
+from course_utils.grading.model.receipt import Receipt, read_unplaced
 
 ONE, TWO = ("Student", "N01"), ("Student", "N02")
 
 
 def matched(students, people, handed_in_as=None):
-    return [match.student for match in Directory(students, handed_in_as or {}).match_all(people)]
+    receipts = {student: Receipt(key=key) for student, key in (handed_in_as or {}).items()}
+    return [match.student for match in Directory(students, receipts).match_all(people)]
 
 
 def test_a_student_number_that_equals_a_classmates_brightspace_number_takes_no_grade():

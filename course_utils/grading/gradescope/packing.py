@@ -6,7 +6,6 @@ import re
 import sys
 import tempfile
 import tomllib
-import zipfile
 from contextlib import suppress
 from copy import deepcopy
 from importlib import metadata
@@ -60,10 +59,8 @@ def _check_destination(course: Course, out: Path) -> None:
     given_out += [course.root / folder for folder in (*LESSONS, "build/site")]
     if any(out.resolve().is_relative_to(folder.resolve()) for folder in given_out):
         raise CourseError(f"Students would get {out}, which holds the master: put it elsewhere.")
-    with suppress(OSError, zipfile.BadZipFile), zipfile.ZipFile(out) as archive:
-        if archive.comment == MARK:
-            return
-    if out.exists():
+    # A zip ends in its comment.
+    if out.exists() and not (out.is_file() and out.read_bytes().endswith(MARK)):
         raise CourseError(f"{out} exists, and is not an autograder of ours: choose another name.")
 
 

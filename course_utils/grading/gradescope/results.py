@@ -65,7 +65,8 @@ def not_scored(why: str) -> RunResults:
 def visible_part(run: GradingRun) -> RunResults:
     (row,) = run.rows
     if not row.results:
-        return RunResults([_note("Your file could not be graded", row.notes, "visible", "failed")])
+        why = row.notes or ["No notebook was found."]
+        return RunResults([_note("Your file could not be graded", why, "visible", "failed")])
     remarks = row.repairs + [str(cause) for cause in row.causes if cause.code == "foreign_id"]
     entries = [_note("About your file", remarks, "visible", "passed")] if remarks else []
     has_checks = {
@@ -106,13 +107,8 @@ def _tested(run: GradingRun, row: GradeRow) -> list[Section]:
 
 
 def _entry(name: str, section: Section, visibility: str) -> TestEntry:
-    return {
-        "name": name,
-        "status": "passed" if section.tone == "good" else "failed",
-        "output": explanation(section),
-        "output_format": "md",
-        "visibility": visibility,
-    }
+    status = "passed" if section.tone == "good" else "failed"
+    return _note(name, [explanation(section)], visibility, status) | {"output_format": "md"}
 
 
 def _note(name: str, lines: list[str], visibility: str, status: str) -> TestEntry:
@@ -120,7 +116,7 @@ def _note(name: str, lines: list[str], visibility: str, status: str) -> TestEntr
     return {
         "name": name,
         "status": status,
-        "output": "\n".join(lines) or "No notebook was found.",
+        "output": "\n".join(lines),
         "output_format": "text",
         "visibility": visibility,
     }

@@ -1,6 +1,5 @@
 """Keep the latest attempt where nbgrader looks for it, and every earlier one beside it."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
@@ -41,7 +40,8 @@ def file_attempt(staged: Path, folder: Path) -> str:
         update = replace(Receipt.of(staged), time=dated.time, timestamp=dated.timestamp)
         replace(update, draft=draft).save(folder)
         return "unchanged"
-    known = new.digest in {current.digest, *(Receipt.of(old).digest for old in _earlier(folder))}
+    earlier = (folder.parent / EARLIER / folder.name).glob("[0-9]*")
+    known = new.digest in {current.digest, *(Receipt.of(old).digest for old in earlier)}
     if known and (order <= 0 or new.time and new.order(current, "serial", "saved") < 0):
         return "unchanged" if new.digest == current.digest else "older"
     if (order or new.order(current, "saved")) < 0:
@@ -61,7 +61,3 @@ def set_aside(attempt: Path, folder: Path) -> None:
     home = folder.parent / EARLIER / folder.name
     home.mkdir(parents=True, exist_ok=True)
     attempt.rename(next(home / str(n) for n in count(1) if not (home / str(n)).exists()))
-
-
-def _earlier(folder: Path) -> Iterator[Path]:
-    return (folder.parent / EARLIER / folder.name).glob("[0-9]*")

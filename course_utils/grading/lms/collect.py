@@ -14,6 +14,7 @@ from course_utils.grading.lms.deadlines import honour_extensions
 from course_utils.grading.lms.downloads import Attempt, Expected
 from course_utils.grading.lms.identify import identify
 from course_utils.grading.lms.names import printable
+from course_utils.grading.lms.people import Directory
 from course_utils.grading.lms.unpacking import staging
 from course_utils.grading.lms.vendors import Vendor, read_sheet, sort_download
 from course_utils.grading.lms.wrong_assignment import check_assignment_of
@@ -61,10 +62,10 @@ def collect(
         vendor, download = sort_download(entries, expected)
         mistaken = check_assignment_of(course, assignment, path, download.attempts)
         before = {s: r for s, r in roster.receipts(course, assignment).items() if s not in mistaken}
-        known = roster.directory(gradebook, before, told)
+        known = Directory(roster.students_in(gradebook), before, told)
         result = Collection(vendor.name, unplaced=download.unplaced)
         groups = read_groups(gradebook.db, assignment)
-        attempts = identify(vendor, download.attempts, known, listing, groups, before)
+        attempts = identify(vendor, download.attempts, known, listing, groups)
         has_roster, work = roster.has_roster(course, gradebook), []
         has_names = has_roster or any(person.name for person in known.students.values())
         for attempt in attempts:

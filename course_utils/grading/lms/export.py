@@ -13,7 +13,7 @@ from course_utils.files import replacing_file, write_atomically
 from course_utils.grading.lms import roster
 from course_utils.grading.lms.grade_column import decimal_mark, grade_column, scale_factor
 from course_utils.grading.lms.names import printable
-from course_utils.grading.lms.people import Match, Person
+from course_utils.grading.lms.people import Directory, Match
 from course_utils.grading.lms.sheets import number_in
 from course_utils.grading.lms.vendors import Vendor, read_sheet
 from course_utils.grading.model.archive import write_zip
@@ -66,8 +66,9 @@ def export(
         rows = {row.student: row for row in refresh(course, assignment)}
         receipts = roster.receipts(course, name)
         with course.gradebook() as gradebook:
-            matches = roster.directory(gradebook, receipts, told).match_all(sheet.people)
+            known = Directory(roster.students_in(gradebook), receipts, told)
             wanted = {roster.find_student(course, gradebook, name, who) for who in only}
+        matches = known.match_all(sheet.people)
         handed_in = {student for student, row in rows.items() if row.status is not Status.MISSING}
         if not handed_in:
             raise CourseError(f"No one has handed in {name}: run `course collect` first.")
@@ -98,7 +99,7 @@ def export(
                 result.filled.append(row.student)
                 lines.append(line)
                 label = _label(sheet.system, receipt, receipts.get(row.student, Receipt()))
-                recipients.append((row, person, label))
+                recipients.append((row, label or sheet.system.label_for(person)))
         result.left_out += [
             (student, f"handed in, but fits no row; add --match {quoted(f'LMS_ID={student}')}")
             for student in rows
@@ -111,9 +112,8 @@ def export(
         archive = out.with_name(f"{out.stem}-feedback.zip")
         _check_replaceable(out, _is_upload)
         _check_replaceable(archive, _is_feedback)
-        _check_not_stale(
-            course.root / ".course" / "exported" / f"{name}.json", sent, overwrite, into
-        )
+        memory = course.root / ".course" / "exported" / f"{name}.json"
+        _check_not_stale(memory, sent, overwrite, into)
         files = _feedback(course, assignment, sheet.system, recipients, result.without_feedback)
         with replacing_file(archive) as staged, staged.open("wb") as file:
             write_zip(file, files, FEEDBACK_MARK, level=1)
@@ -129,16 +129,16 @@ def _feedback(
     course: Course,
     assignment: Assignment,
     system: Vendor,
-    recipients: list[tuple[GradeRow, Person, str]],
+    recipients: list[tuple[GradeRow, str]],
     without: list[str],
 ) -> Iterator[tuple[str, bytes]]:
     """The zip's files, one in memory at a time. Those who have none are added to `without`."""
     packed = set()  # A group's may be one file.
-    for row, person, label in recipients:
+    for row, label in recipients:
         path = feedback_path(course, assignment, row.student)
         page = f"{assignment.name}-feedback.html", path.read_bytes()
         notebook = partial(feedback_notebook, course, assignment, row)
-        if not (file := system.feedback(label, person, page, notebook)):
+        if not (file := system.feedback(label, page, notebook)):
             without.append(row.student)
         elif file[0] not in packed:
             packed.add(file[0])

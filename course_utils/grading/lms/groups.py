@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
 from pathlib import Path
 
 from course_utils.csv_files import column_key
@@ -24,25 +23,20 @@ GROUP = "group groupname team teamname gruppe groupe grupo gruppo groep"
 LONGEST_NAME = 128
 
 
-@dataclass(frozen=True)
-class Regrouping:
-    #: Students whom the course did not know. There are none if it has a roster.
-    added: list[str]
-    #: The rows, before and after, of those who had a score and now have another's work or none.
-    changed: list[tuple[GradeRow, GradeRow]]
-
-
 def import_groups(
     course: Course, assignment: str, path: Path, told: Iterable[str] = ()
-) -> Regrouping:
-    """Replace the assignment's groups. Whoever the file leaves out works alone."""
+) -> tuple[list[str], list[tuple[GradeRow, GradeRow]]]:
+    """Replace the assignment's groups. Whoever the file leaves out works alone.
+
+    Return the students who are new, and the old and new row of each whose score or work changed.
+    """
     course.check_assignment(assignment)
     listed = _read(path)
     with course.lock():
         before = {row.student: row for row in refresh_if_graded(course, assignment)}
         with course.gradebook() as gradebook:
             receipts = roster.receipts(course, assignment)
-            known = roster.directory(gradebook, receipts, told)
+            known = Directory(roster.students_in(gradebook), receipts, told)
             group_of, new = _identify(listed, known, roster.has_roster(course, gradebook), path)
             dates = DueDates(course, gradebook, assignment)
             graded = {each.student_id for each in dates.submissions() if each.notebooks}
@@ -58,7 +52,7 @@ def import_groups(
             if (old := before.get(row.student)) and old.results
             if (heirs.get(old.author, old.author), old.score) != (row.author, row.score)
         ]
-    return Regrouping(list(new), changed)
+    return list(new), changed
 
 
 def use_work_of(course: Course, assignment: str, who: str) -> str:

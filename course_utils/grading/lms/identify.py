@@ -21,7 +21,6 @@ def identify(
     known: Directory,
     sheet: Sheet | None,
     groups: list[Group],
-    receipts: Mapping[str, Receipt],
 ) -> list[Attempt]:
     """Give each attempt its owner. One that is named after a group is filed under one member."""
     by_name = {column_key(group.name): group for group in groups if column_key(group.name)}
@@ -39,7 +38,7 @@ def identify(
         attempt.group = group.name
         if sheet:
             _describe(attempt, sheet, [rows[each] for each in group.members if each in rows])
-        attempt.person, attempt.match = _holder(vendor, attempt, group, known, receipts)
+        attempt.person, attempt.match = _holder(vendor, attempt, group, known)
         shared.append(attempt)
     _identify_alone(vendor, own, known, sheet)
     return own + shared
@@ -84,7 +83,7 @@ def _listed(authors: list[Person], sheet: Sheet) -> dict[Person, tuple[Person, S
     """What the sheet says of each author whose row is certain, and that row."""
     people = {person.handle: person for person in sheet.people}
     lines = {person.handle: row for person, row in zip(sheet.people, sheet.rows, strict=True)}
-    rows = Directory(people, {handle: person.key for handle, person in people.items()})
+    rows = Directory(people, {handle: Receipt(key=each.key) for handle, each in people.items()})
     found = {}
     for author, match in zip(authors, rows.match_all(authors), strict=True):
         if person := people.get(match.student):
@@ -115,11 +114,7 @@ def _describe(attempt: Attempt, sheet: Sheet, rows: list[SheetRow]) -> None:
 
 
 def _holder(
-    vendor: Vendor,
-    attempt: Attempt,
-    group: Group,
-    known: Directory,
-    receipts: Mapping[str, Receipt],
+    vendor: Vendor, attempt: Attempt, group: Group, known: Directory
 ) -> tuple[Person, Match]:
     """The member who has the group's earlier attempt, or else one who has no work of their own."""
     sender = ""
@@ -130,10 +125,10 @@ def _holder(
         return Person(key=attempt.key), Match("", doubt, tuple(group.members))
 
     def preference(student: str) -> tuple[bool, ...]:
-        receipt = receipts.get(student, Receipt())
+        receipt = known.receipts.get(student, Receipt())
         has_earlier = column_key(receipt.group) == column_key(group.name)
         came_with_it = student == sender and receipt.key == attempt.key
-        return has_earlier, came_with_it, student not in receipts, student == sender
+        return has_earlier, came_with_it, student not in known.receipts, student == sender
 
     student = max(group.members, key=preference)
     # The download's number is not this member's, and must never be taken for it.

@@ -3,11 +3,12 @@
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from course_utils.errors import CourseError
 from course_utils.grading.lms import names
+from course_utils.grading.model.receipt import Receipt
 
 
 @dataclass(frozen=True)
@@ -93,21 +94,18 @@ class Match:
 class Directory:
     """The course's students, by everything that can identify them.
 
-    `students` holds each one's gradebook entry. `handed_in_as` holds the keys under which work
-    for the assignment at hand came in. `told` holds the instructor's own matches.
+    `students` holds each one's gradebook entry. `receipts` holds those of the work that came in
+    for the assignment at hand. `told` holds the instructor's own matches.
     """
 
     def __init__(
-        self,
-        students: Mapping[str, Person],
-        handed_in_as: Mapping[str, str],
-        told: Iterable[str] = (),
+        self, students: dict[str, Person], receipts: dict[str, Receipt], told: Iterable[str] = ()
     ) -> None:
-        self.students = dict.fromkeys(handed_in_as, Person()) | dict(students)
+        self.students, self.receipts = dict.fromkeys(receipts, Person()) | students, receipts
         self._firm_keys: dict[tuple[str, str], str] = {}
         self._index: dict[tuple[str, str], set[str]] = defaultdict(set)
         for student, person in self.students.items():
-            self._enter(student, person, handed_in_as.get(student, ""))
+            self._enter(student, person, receipts.get(student, Receipt()).key)
         self._told = dict(map(self._read_match, told))
 
     def _enter(self, student: str, person: Person, handed_in_as: str) -> None:

@@ -51,16 +51,9 @@ def receipts(course: Course, assignment: str) -> dict[str, Receipt]:
     return {s: Receipt.of(folder) for s, folder in course.submitted_folders(assignment).items()}
 
 
-def directory(
-    gradebook: Gradebook, collected: Mapping[str, Receipt], told: Iterable[str]
-) -> Directory:
-    keys = {student: receipt.key for student, receipt in collected.items()}
-    return Directory(students_in(gradebook), keys, told)
-
-
 def find_student(course: Course, gradebook: Gradebook, assignment: str, who: str) -> str:
     """The student with this id, email or name."""
-    known = directory(gradebook, receipts(course, assignment), ())
+    known = Directory(students_in(gradebook), receipts(course, assignment))
     if who in known.students:
         return who
     (match,) = known.match_all([Person(last_name=who, ids=(who,))])
@@ -122,7 +115,7 @@ def import_roster(
     _check_listing(path, people)
     with course.lock(), course.gradebook() as gradebook:
         with_work = {*course.submitted_folders(name) for name in course.assignment_names()}
-        known = Directory(students_in(gradebook), dict.fromkeys(with_work, ""), told)
+        known = Directory(students_in(gradebook), dict.fromkeys(with_work, Receipt()), told)
         matched = list(zip(people, known.admit(people, known.match_all(people)), strict=True))
         if doubts := [f"{person}: {match.doubt}" for person, match in matched if match.doubt]:
             raise CourseError(

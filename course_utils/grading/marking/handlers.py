@@ -149,7 +149,7 @@ class Action(Authenticated):
         if not (request_id := text(form["request"], "A request's id", 64)):
             raise CourseError("The request has no id.")
         request = history.Request(request_id, self.marker, name, action)
-        if request.is_done(db):
+        if history.latest(db, 1, request=request.id):
             return {"message": "Saved."}
         if action == history.UNDO:
             if not (entries := request.take_back_last(db)):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from sqlalchemy import Row, func, insert, select, update
+from sqlalchemy import Row, insert, select, update
 from sqlalchemy.orm import Session
 
 from course_utils.grading.gradebook.database import HISTORY
@@ -23,9 +23,6 @@ class Request:
     marker: str
     assignment: str
     action: str
-
-    def is_done(self, db: Session) -> bool:
-        return db.scalar(select(HISTORY.c.id).filter_by(request=self.id).limit(1)) is not None
 
     def log(
         self, db: Session, question: str, before: Mark | Item, after: Mark | Item, **where: str
@@ -52,10 +49,6 @@ class Request:
 def latest(db: Session, limit: int, **where: str) -> Sequence[Row]:
     query = select(HISTORY).filter_by(**where).order_by(HISTORY.c.id.desc())
     return db.execute(query.limit(limit)).all()
-
-
-def last_changed(db: Session, assignment: str) -> float:
-    return db.scalar(select(func.max(HISTORY.c.time)).filter_by(assignment=assignment)) or 0
 
 
 def as_mark(stored: dict[str, Any]) -> Mark:

@@ -17,7 +17,7 @@ from tornado.netutil import bind_sockets
 from course_utils.errors import CourseError, command_line
 from course_utils.grading.marking.desk import Desk
 from course_utils.grading.marking.handlers import application
-from course_utils.grading.marking.history import last_changed
+from course_utils.grading.marking.history import latest
 from course_utils.grading.model.course import Course
 
 THIS_COMPUTER = "127.0.0.1"
@@ -84,7 +84,8 @@ def _prepare(desk: Desk) -> None:
             if question.manual:
                 desk.marking(db, assignment, question.key).in_order()
         for name in desk.names:
-            if last_changed(db, name) > desk.course.table_path(name).stat().st_mtime:
+            written = desk.course.table_path(name).stat().st_mtime
+            if any(change.time > written for change in latest(db, 1, assignment=name)):
                 desk.refresher.note_change(name)
 
 

@@ -35,12 +35,10 @@ def cells_for(question: Question, cells: list[JsonCell]) -> tuple[list[JsonCell]
 
 
 def cell_name(cell: JsonCell) -> str:
-    return cell["metadata"].get("nbgrader", {}).get("grade_id", "") if _is_graded(cell) else ""
+    """The grade id of a test, an answer or a task."""
+    marks = cell["metadata"].get("nbgrader", {})
+    return marks.get("grade_id", "") if any(map(marks.get, ("grade", "solution", "task"))) else ""
 
 
 def is_students(cell: JsonCell) -> bool:
     return "answers" in cell["metadata"] or "edited_from" in cell["metadata"]
-
-
-def _is_graded(cell: JsonCell) -> bool:
-    return any(map(cell["metadata"].get("nbgrader", {}).get, ("grade", "solution", "task")))

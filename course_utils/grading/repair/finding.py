@@ -13,7 +13,7 @@ from course_utils.grading.model.cells import text_of
 from course_utils.grading.model.uploads import Content, Unreadable, Uploads, read, shown, unzip
 from course_utils.grading.repair.other_files import BEFORE_UPDATE, OtherFile, handouts_among
 from course_utils.grading.repair.reading import NO_CELLS, read_student_notebook
-from course_utils.grading.repair.recognizing import Candidate, Catalogue, recognize
+from course_utils.grading.repair.recognizing import Candidate, Catalogue
 
 MAX_NOTEBOOKS = 100
 NOTEBOOK_KEYS = re.compile(rb'\W*\{\s*"(cells|metadata|nbformat\w*|worksheets)"')
@@ -79,7 +79,7 @@ def find_work(uploads: Uploads, assignment: Assignment, catalogue: Catalogue) ->
             if name not in handouts:
                 found.cannot_read(name, cause)
             continue
-        seen = recognize(name, notebook, assignment, catalogue, name in handouts)
+        seen = catalogue.recognize(name, notebook, name in handouts)
         if isinstance(seen, Candidate):
             candidates[seen.master].append(seen)
         elif found.concerns_us(name):

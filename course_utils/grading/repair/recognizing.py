@@ -19,18 +19,6 @@ MOSTLY = 0.6
 
 
 @dataclass
-class Catalogue:
-    """The course's own notebooks, each by its telling lines."""
-
-    masters: dict[tuple[str, str], set[str]]  # By assignment and notebook.
-    lesson_files: dict[str, Path]  # By their paths within the course.
-
-    @cached_property
-    def lessons(self) -> list[set[str]]:
-        return [_lines_in(path) for path in self.lesson_files.values() if path.suffix == ".ipynb"]
-
-
-@dataclass
 class Foreign:
     """Why a notebook is not taken for work on this assignment."""
 
@@ -77,69 +65,66 @@ class Candidate:
         }
 
 
-def catalogue_masters(course: Course) -> Catalogue:
-    masters = {
-        (name, path.stem): _lines_in(path)
-        for name in course.assignment_names()
-        for path in course.master_paths(name)
-    }
-    files = {
-        path.relative_to(course.root).as_posix(): path
-        for folder in LESSONS
-        for path in (course.root / folder).rglob("[!.]*")
-        if path.is_file() and CHECKPOINTS not in path.parts
-    }
-    return Catalogue(masters, files)
+class Catalogue:
+    """The course's own notebooks, each by its telling lines, for grading one assignment."""
 
+    def __init__(self, course: Course, assignment: Assignment) -> None:
+        self.assignment = assignment
+        self._masters = [
+            (name, _lines_in(path))
+            for name in course.assignment_names()
+            for path in course.master_paths(name)
+        ]
+        self.lesson_files = {
+            path.relative_to(course.root).as_posix(): path
+            for folder in LESSONS
+            for path in (course.root / folder).rglob("[!.]*")
+            if path.is_file() and CHECKPOINTS not in path.parts
+        }
 
-def recognize(
-    name: str,
-    notebook: StudentNotebook,
-    assignment: Assignment,
-    catalogue: Catalogue,
-    handout: bool,
-) -> Candidate | Foreign:
-    """`handout` says that it lies where the course put something else."""
-    cells, lines, stem = notebook.cells, telling_lines(text_of(notebook.cells)), Path(name).stem
-    unlike = Cause("other_notebook", file=shown(name), assignment=assignment.name)
-    if other := _other_assignment(lines, assignment.name, catalogue.masters):
-        return Foreign(Cause("other_assignment", file=shown(name), assignment=other), handout)
-    ours = max(_share(lines, _given_lines(master)) for master in assignment.masters)
-    lessons = catalogue.lessons if ours < MOSTLY else []
-    lesson = max((_share(lines, each) for each in lessons), default=0)
-    if (handout and ours < RECOGNIZED) or (lesson >= RECOGNIZED and ours < lesson):
-        return Foreign(unlike, is_handout=True)
-    ranked = sorted(
-        assignment.masters,
-        key=lambda master: (len(lines & _given_lines(master)), master.name == stem),
-        reverse=True,
-    )
-    unsure = []
-    for master in ranked:
-        work = sort_out(cells, slots_of(master))
-        answers = [(s, c) for s in work.slots_for(Role.ANSWER) for c in work.claims(s)]
-        has_given_text = _share(lines, _given_lines(master)) >= RECOGNIZED
-        if has_given_text or any(slot.is_defined_by(cell.source) for slot, cell in answers):
-            return Candidate(name, master, work, True, has_given_text, notebook.stamp)
-        has_ids = any(cell.grade_id == slot.grade_id for slot, cell in answers)
-        if has_ids or master.name == stem:
-            sure = has_ids and not _given_lines(master)  # There is nothing else to go by.
-            unsure.append(Candidate(name, master, work, sure, has_given_text, notebook.stamp))
-    return unsure[0] if unsure else Foreign(unlike, is_handout=False)
+    @cached_property
+    def _lessons(self) -> list[set[str]]:
+        return [_lines_in(path) for path in self.lesson_files.values() if path.suffix == ".ipynb"]
 
+    def recognize(self, name: str, notebook: StudentNotebook, handout: bool) -> Candidate | Foreign:
+        """`handout` says that it lies where the course put something else."""
+        lines, stem = telling_lines(text_of(notebook.cells)), Path(name).stem
+        unlike = Cause("other_notebook", file=shown(name), assignment=self.assignment.name)
+        if other := self._other_assignment(lines):
+            return Foreign(Cause("other_assignment", file=shown(name), assignment=other), handout)
+        ours = max(_share(lines, _given_lines(master)) for master in self.assignment.masters)
+        lessons = self._lessons if ours < MOSTLY else []
+        lesson = max((_share(lines, each) for each in lessons), default=0)
+        if (handout and ours < RECOGNIZED) or (lesson >= RECOGNIZED and ours < lesson):
+            return Foreign(unlike, is_handout=True)
+        ranked = sorted(
+            self.assignment.masters,
+            key=lambda master: (len(lines & _given_lines(master)), master.name == stem),
+            reverse=True,
+        )
+        unsure = []
+        for master in ranked:
+            work = sort_out(notebook.cells, slots_of(master))
+            answers = [(s, c) for s in work.slots_for(Role.ANSWER) for c in work.claims(s)]
+            has_given_text = _share(lines, _given_lines(master)) >= RECOGNIZED
+            if has_given_text or any(slot.is_defined_by(cell.source) for slot, cell in answers):
+                return Candidate(name, master, work, True, has_given_text, notebook.stamp)
+            has_ids = any(cell.grade_id == slot.grade_id for slot, cell in answers)
+            if has_ids or master.name == stem:
+                sure = has_ids and not _given_lines(master)  # There is nothing else to go by.
+                unsure.append(Candidate(name, master, work, sure, has_given_text, notebook.stamp))
+        return unsure[0] if unsure else Foreign(unlike, is_handout=False)
 
-def _other_assignment(
-    lines: set[str], assignment: str, catalogue: dict[tuple[str, str], set[str]]
-) -> str | None:
-    """Assignments share grade_ids and boilerplate, so go by the lines that they do not share."""
-    ours = {*v for (name, _), v in catalogue.items() if name == assignment}
-    leads = {
-        (len(lines & theirs - ours) - len(lines & ours - theirs), name)
-        for (name, _), theirs in catalogue.items()
-        if name != assignment and _share(lines, theirs) >= RECOGNIZED / 2
-    }
-    lead, name = max(leads, default=(0, ""))
-    return name if lead >= 3 else None
+    def _other_assignment(self, lines: set[str]) -> str | None:
+        """Assignments share grade_ids and boilerplate, so go by the lines that differ."""
+        ours = {*v for name, v in self._masters if name == self.assignment.name}
+        leads = {
+            (len(lines & theirs - ours) - len(lines & ours - theirs), name)
+            for name, theirs in self._masters
+            if name != self.assignment.name and _share(lines, theirs) >= RECOGNIZED / 2
+        }
+        lead, name = max(leads, default=(0, ""))
+        return name if lead >= 3 else None
 
 
 def _lines_in(path: Path) -> set[str]:

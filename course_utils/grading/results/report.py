@@ -78,25 +78,14 @@ class QuestionSummary:
         )
 
 
-@dataclass(frozen=True)
 class Topic:
     """A lecture section, or in a course that names none a question, and how it went."""
 
-    label: str
-    questions: list[QuestionSummary]
-
-    @property
-    def points_lost(self) -> float:
-        return sum(question.points_lost for question in self.questions)
-
-    @property
-    def students(self) -> int:
-        """How many lost points on it."""
-        return len({*question.lost_by for question in self.questions})
-
-    @property
-    def mistakes(self) -> list[CommonMistake]:
-        return commonest([m for question in self.questions for m in question.mistakes])
+    def __init__(self, label: str, questions: list[QuestionSummary]) -> None:
+        self.label, self.questions = label, questions
+        self.points_lost = sum(question.points_lost for question in questions)
+        self.students = len({*question.lost_by for question in questions})  # Who lost points on it.
+        self.mistakes = commonest([*question.mistakes for question in questions])
 
 
 @dataclass(frozen=True)

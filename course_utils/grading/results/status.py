@@ -1,8 +1,5 @@
 """`course status`: where each assignment stands, and what to run next."""
 
-from dataclasses import dataclass
-from pathlib import Path
-
 from course_utils.errors import command_line
 from course_utils.grading.gradebook.due_dates import DueDates
 from course_utils.grading.model.assignment import load_assignment
@@ -13,25 +10,19 @@ from course_utils.grading.results.report import by_state, report_path
 from course_utils.grading.results.table import GradeRow
 
 
-@dataclass(frozen=True)
 class Progress:
-    due: str
-    #: The rows of the grade table, by state. Empty until someone has handed in.
-    students: dict[str, list[GradeRow]]
-    next_step: str
-    report: Path | None
+    """One assignment's, after a refresh."""
 
-
-def progress(course: Course, name: str) -> Progress:
-    course.check_assignment(name)
-    with course.gradebook() as gradebook:
-        due = DueDates(course, gradebook, name).due
-    students = {}
-    if course.submitted_folders(name) or course.table_path(name).exists():
-        students = by_state(refresh(course, load_assignment(course, name)))
-    due_text = local_time(due, course.zone) if due else ""
-    report = report_path(course, name).relative_to(course.root) if students else None
-    return Progress(due_text, students, next_step(course, name, students), report)
+    def __init__(self, course: Course, name: str) -> None:
+        course.check_assignment(name)
+        with course.gradebook() as gradebook:
+            due = DueDates(course, gradebook, name).due
+        self.due = local_time(due, course.zone) if due else ""
+        has_work = course.submitted_folders(name) or course.table_path(name).exists()
+        #: The rows of the grade table, by state.
+        self.students = by_state(refresh(course, load_assignment(course, name)) if has_work else [])
+        self.report = report_path(course, name).relative_to(course.root) if self.students else None
+        self.next_step = next_step(course, name, self.students)
 
 
 def next_step(course: Course, name: str, students: dict[str, list[GradeRow]]) -> str:

@@ -19,7 +19,7 @@ from course_utils.grading.model import fingerprints
 from course_utils.grading.model.assignment import Assignment
 from course_utils.grading.model.causes import Cause
 from course_utils.grading.model.course import Course
-from course_utils.grading.repair.recognizing import catalogue_masters
+from course_utils.grading.repair.recognizing import Catalogue
 from course_utils.grading.scoring.notebook import GradedSubmission, answer_digest
 from course_utils.grading.scoring.staleness import StudentState, read_states
 from course_utils.grading.scoring.submission import SubmissionGrader
@@ -91,7 +91,7 @@ class Batch:
             private=(self.course.root,),
             environment={"NBGRADER_EXECUTION": "autograde"},
         )
-        grader = SubmissionGrader(self.assignment, catalogue_masters(self.course), job)
+        grader = SubmissionGrader(self.assignment, Catalogue(self.course, self.assignment), job)
         master = fingerprints.of_master(self.assignment)
         failures = pool.submit(grader.failures)
         running: dict[Future[GradedSubmission], StudentState] = {}

@@ -16,6 +16,7 @@ from course_utils.grading.model.archive import DamagedZip, Entry, zip_entries
 from course_utils.grading.model.times import wall_clock
 
 NAMELESS = "its name does not say whose it is"
+File = tuple[str, bytes]  # Its name in a zip, and its content.
 
 
 def common_start(sequences: Iterable[Sequence[str]]) -> list[str]:
@@ -85,10 +86,12 @@ class Vendor:
         """The sheet, if it is this system's."""
         return None
 
-    def feedback(
-        self, label: str, person: Person, page: tuple[str, bytes], notebook: Callable[[], str]
-    ) -> tuple[str, bytes] | None:
-        """The name and content of a student's file in the feedback zip, if the system takes one.
+    def label_for(self, person: Person) -> str:
+        """The name under which feedback reaches one whose work did not come from this system."""
+        return ""
+
+    def feedback(self, label: str, page: File, notebook: Callable[[], str]) -> File | None:
+        """A student's file in the feedback zip, if the system takes one.
 
         `label` is the name under which it handed over their work, if it did. The page goes in
         that folder, or gets that prefix where the download had no folders.

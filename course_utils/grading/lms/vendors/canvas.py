@@ -5,9 +5,8 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from course_utils.grading.lms.downloads import Attempt, Download, Expected, Upload
-from course_utils.grading.lms.people import Person
 from course_utils.grading.lms.sheets import Grid, Sheet, SheetRow, bare_id
-from course_utils.grading.lms.vendors import Vendor
+from course_utils.grading.lms.vendors import File, Vendor
 from course_utils.grading.model.archive import Entry, zipped
 
 
@@ -44,17 +43,14 @@ class Canvas(Vendor):
         columns = grid.grade_columns(r"(.*\S)\s*\(\d+\)()")
         columns = [replace(column, maximum=possible[column.index]) for column in columns]
         rows = [row for row in grid.body if row[key] and not _is_test_student(grid, row)]
-        if not (columns or possible.written) or not all(
-            bare_id(r[key])[:1].isdigit() for r in rows
-        ):
+        is_numbered = all(bare_id(row[key])[:1].isdigit() for row in rows)
+        if not (is_numbered and (columns or possible.written)):
             return None
         people = grid.people(rows, grid.columns("sisloginid sisuserid"), name, key)
         identity = list(range(max(grid.columns("id section")) + 1))
         return Sheet(self, grid, rows, people, columns, identity, [possible] * bool(possible.end))
 
-    def feedback(
-        self, label: str, person: Person, page: tuple[str, bytes], notebook: Callable[[], str]
-    ) -> tuple[str, bytes] | None:
+    def feedback(self, label: str, page: File, notebook: Callable[[], str]) -> File | None:
         """It goes back under the name of the student's own file, and so in its type."""
         if label.lower().endswith(".zip"):
             return label, zipped(dict([page]))

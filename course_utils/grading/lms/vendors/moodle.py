@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
@@ -157,10 +156,6 @@ class Moodle(Vendor):
         columns = [] if "scale" in grid.keys else [GradeColumn(grade, grid.header[grade], possible)]
         return Worksheet(self, grid, rows, people, columns, time=time, status=status, due=due)
 
-    def feedback(
-        self, label: str, person: Person, page: tuple[str, bytes], notebook: Callable[[], str]
-    ) -> tuple[str, bytes] | None:
+    def label_for(self, person: Person) -> str:
         name, key = file_name(person.name).replace("_", " "), person.key.split()[-1]
-        return super().feedback(
-            label or f"{name}_{key}_assignsubmission_file", person, page, notebook
-        )
+        return f"{name}_{key}_assignsubmission_file"

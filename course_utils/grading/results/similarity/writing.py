@@ -12,7 +12,7 @@ from course_utils.grading.model.course import Course
 from course_utils.grading.model.uploads import Content, Unreadable
 from course_utils.grading.repair.finding import find_work
 from course_utils.grading.repair.reading import StudentCell, read_student_notebook
-from course_utils.grading.repair.recognizing import catalogue_masters
+from course_utils.grading.repair.recognizing import Catalogue
 from course_utils.grading.repair.slots import Role, Work
 from course_utils.grading.results.similarity.passages import Passages, passages, readable
 from course_utils.grading.scoring.staleness import StudentState
@@ -58,7 +58,7 @@ def read_authors(
     course: Course, assignment: Assignment, states: Iterable[StudentState]
 ) -> Iterator[Author]:
     """Everyone with a notebook that can be read. It is found as for grading, but nothing is run."""
-    catalogue = catalogue_masters(course)
+    catalogue = Catalogue(course, assignment)
     for state in states:
         if state.uploads and (found := find_work(state.uploads, assignment, catalogue)).chosen:
             cells: list[Writing] = []
