@@ -45,12 +45,6 @@ class Mark:
             return self
         return replace(self, score=round(total(items, self.items) + self.adjustment, 6))
 
-    def adjusted(self, items: list[Item]) -> Mark:
-        """With the adjustment that its score implies. Without a score, nothing stays ticked."""
-        if self.score is None or self.items is None:
-            return replace(self, items=None, adjustment=0.0)
-        return replace(self, adjustment=round(self.score - total(items, self.items), 6) + 0.0)
-
 
 @dataclass(frozen=True)
 class Marked:
@@ -87,8 +81,11 @@ def read_marks(
         student, _, grade_id, submission, auto, score, extra, needs_mark, ticked = row
         comment_id, words = comments.get(student, (None, ""))
         stale = bool(needs_mark) and (score is not None or auto is not None)
-        ticked = None if ticked is None else tuple(ticked)
-        mark = Mark(score, ticked, 0.0, extra, words or "", stale).adjusted(items)
+        if ticked is None:
+            mark = Mark(score, None, 0.0, extra, words or "", stale)
+        else:
+            adjustment = round(score - total(items, ticked), 6) + 0.0
+            mark = Mark(score, tuple(ticked), adjustment, extra, words or "", stale)
         found.append(Marked(submission, student, grade_id, comment_id, auto, mark))
     return found
 
@@ -121,7 +118,11 @@ def changed(
         mark = _ticked(mark, change["items"], items, starting_score(question, row))
     if "score" in change:
         score = number(change["score"], "The points", 0, question.points)
-        mark = replace(mark, score=score).adjusted(items)
+        if score is None or mark.items is None:
+            mark = replace(mark, score=score, items=None, adjustment=0.0)
+        else:
+            adjustment = round(score - total(items, mark.items), 6) + 0.0
+            mark = replace(mark, score=score, adjustment=adjustment)
     if change.keys() & {"items", "score"}:
         check_range(mark, question)
     if change.keys() & {"items", "score", "keep"}:
