@@ -99,7 +99,7 @@ def _remember_signatures() -> None:
         is_theirs = inspect.isfunction(obj) and str(obj.__module__).startswith("sklearn.")
         return remembered(obj) if is_theirs and not options else read(obj, **options)
 
-    inspect.signature = signature  # type: ignore[assignment]
+    inspect.signature = signature
 
 
 def _quietly_import(module: str, names: list[str]) -> None:

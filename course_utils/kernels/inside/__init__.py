@@ -50,7 +50,7 @@ def _become_judge(shell: Any, reporter: CellReporter, settings: dict[str, Any]) 
     global start_afresh
     from course_utils import checks
 
-    from .judging import Judge
+    from .judging import Asker
 
     run_directly(shell, reporter, lambda source: True)
     variables = dict(shell.user_ns)
@@ -61,7 +61,7 @@ def _become_judge(shell: Any, reporter: CellReporter, settings: dict[str, Any]) 
         checks.test(lambda: None)()  # In place of the last submission's report.
         if reporter.randomness and seed is not None:
             reporter.randomness.restart(seed)
-        reporter.judge = checks.answers.students_process = Judge(settings["pipes"])
+        reporter.judge = checks.answers.students_process = Asker(settings["pipes"])
 
     start_afresh = afresh
     afresh(settings["seed"])

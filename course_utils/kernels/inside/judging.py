@@ -20,7 +20,7 @@ ERROR_HOMES = ("builtins", "numpy", "pandas", "course_utils", *LIBRARIES)
 LONGEST_TEXT = 5000
 
 
-class Judge(Line):
+class Asker(Line):
     modes = ("wb", "rb")
 
     def __init__(self, pipes: list[str]) -> None:
@@ -104,7 +104,7 @@ class Judge(Line):
 class _Pickler(pickle.Pickler):
     """The student's process may unpickle what the judge sends. The reverse never happens."""
 
-    def __init__(self, file: io.BytesIO, judge: Judge) -> None:
+    def __init__(self, file: io.BytesIO, judge: Asker) -> None:
         super().__init__(file, pickle.HIGHEST_PROTOCOL)
         self.judge = judge
 
