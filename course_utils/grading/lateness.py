@@ -6,10 +6,10 @@ mark, due date or extension count without a regrade.
 
 import logging
 import math
-from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
+from itertools import batched
 from pathlib import Path
 
 from nbgrader.api import Assignment, Grade, SubmittedAssignment, SubmittedNotebook
@@ -17,6 +17,7 @@ from nbgrader.plugins import BasePlugin
 from nbgrader.preprocessors import AssignLatePenalties
 from nbgrader.utils import parse_utc
 from sqlalchemy import func, select
+from sqlalchemy.orm import selectinload
 from traitlets import Float
 
 from course_utils.grading.gradebook.due_dates import DueDates
@@ -86,16 +87,10 @@ def settle_lateness(
 
     A group's work counts from its first copy, and has the longest extension of any member.
     """
-    ids = select(SubmittedAssignment.id).join(Assignment).where(Assignment.name == dates.assignment)
-    scored = select(SubmittedNotebook, func.sum(Grade.score)).join(SubmittedNotebook.grades)
-    scored = scored.where(SubmittedNotebook.assignment_id.in_(ids)).group_by(SubmittedNotebook.id)
-    notebooks = defaultdict(list)
-    for notebook, score in dates.db.execute(scored):
-        notebooks[notebook.assignment_id].append((notebook, score))
-    rule, submissions, found = LateRule(course), dates.submissions(), {}
     dates.settle()
-    extensions = {each.student_id: each.extension or timedelta() for each in submissions}
-    for submission in submissions:
+    extensions = {each.student_id: each.extension or timedelta() for each in dates.extended()}
+    rule, found = LateRule(course), {}
+    for submission, notebooks in _with_scores(dates):
         student = submission.student_id
         work = shared.get(student)
         copies, members = (work.copies, work.group.members) if work else ([student], [student])
@@ -105,12 +100,26 @@ def settle_lateness(
             folder = min(folders, key=_order_of_arrival) if folders[1:] else folders[0]
             extension = max(extensions.get(each, timedelta()) for each in members)
             seconds, late = _assess(submission, folder, extension, rule)
-            for notebook, score in notebooks[submission.id]:
+            for notebook, score in notebooks:
                 notebook.late_submission_penalty = rule.penalty(student, score, seconds)
-        penalty = sum(each.late_submission_penalty or 0.0 for each, _ in notebooks[submission.id])
+        penalty = sum(each.late_submission_penalty or 0.0 for each, _ in notebooks)
         found[student] = replace(late, penalty=penalty or 0.0)
     dates.db.commit()
     return found
+
+
+def _with_scores(
+    dates: DueDates,
+) -> Iterator[tuple[SubmittedAssignment, list[tuple[SubmittedNotebook, float]]]]:
+    """Each submission with its notebooks' scores. A few are loaded at a time, as each is large."""
+    ids = select(SubmittedAssignment.id).join(Assignment).where(Assignment.name == dates.assignment)
+    totals = select(Grade.notebook_id, func.sum(Grade.score)).join(SubmittedNotebook)
+    totals = totals.where(SubmittedNotebook.assignment_id.in_(ids)).group_by(Grade.notebook_id)
+    scores = dict(dates.db.execute(totals).all())
+    for few in batched(dates.db.scalars(ids).all(), 500, strict=False):
+        query = select(SubmittedAssignment).where(SubmittedAssignment.id.in_(few))
+        for each in dates.db.scalars(query.options(selectinload(SubmittedAssignment.notebooks))):
+            yield each, [(copy, scores[copy.id]) for copy in each.notebooks if copy.id in scores]
 
 
 def _order_of_arrival(folder: Path) -> tuple[bool, datetime, bool]:

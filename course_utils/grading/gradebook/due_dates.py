@@ -9,7 +9,7 @@ from datetime import UTC, datetime, timedelta
 from enum import IntEnum
 
 from nbgrader.api import Assignment, Gradebook, MissingEntry, Student, SubmittedAssignment
-from sqlalchemy import delete, insert, select
+from sqlalchemy import ColumnElement, delete, insert, select
 
 from course_utils.grading.gradebook.database import CLOSED, EXTENSIONS
 from course_utils.grading.model.course import Course
@@ -35,9 +35,14 @@ class DueDates:
     def due(self) -> datetime | None:
         return self.db.scalar(select(Assignment.duedate).filter_by(name=self.assignment))
 
-    def submissions(self) -> Sequence[SubmittedAssignment]:
-        query = select(SubmittedAssignment).join(Assignment)
+    def submissions(self, *conditions: ColumnElement[bool]) -> Sequence[SubmittedAssignment]:
+        query = select(SubmittedAssignment).join(Assignment).where(*conditions)
         return self.db.scalars(query.where(Assignment.name == self.assignment)).all()
+
+    def extended(self) -> Sequence[SubmittedAssignment]:
+        """Those that have an extension, or were granted one that gains no time."""
+        granted = SubmittedAssignment.id.in_(select(EXTENSIONS.c.submission_id))
+        return self.submissions(granted | SubmittedAssignment.extension.is_not(None))
 
     def submission_of(self, student: str) -> SubmittedAssignment:
         """nbgrader keeps an extension on the submission, so one granted in advance needs a row."""
@@ -77,7 +82,7 @@ class DueDates:
         """Bring nbgrader's lengths up to date, and return what each student was granted."""
         stored = {row.submission_id: row for row in self.db.execute(select(EXTENSIONS))}
         due, granted = self.due, {}
-        for submission in self.submissions():
+        for submission in self.extended():
             row, student = stored.get(submission.id), submission.student_id
             if row and row.seconds == _seconds(submission):
                 granted[student] = row.until

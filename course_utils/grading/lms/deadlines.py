@@ -24,10 +24,10 @@ def set_due_date(course: Course, assignment: str, when: str) -> tuple[str, dict[
     with changing(course, assignment) as gradebook:
         dates = DueDates(course, gradebook, assignment)
         dates.settle()
-        extended = [each for each in dates.submissions() if each.extension]
+        extended = [each for each in dates.extended() if each.extension]
         gradebook.update_or_create_assignment(assignment, duedate=due)
         dates.settle()
-        extended += [each for each in dates.submissions() if each.extension]
+        extended += [each for each in dates.extended() if each.extension]
         own = {each.student_id: local_time(each.duedate, course.zone) for each in extended}
     return local_time(due, course.zone), own
 
