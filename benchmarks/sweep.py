@@ -129,7 +129,7 @@ def ames() -> Iterator[list[object]]:
         yield [name, *against_grid_search(prepare, model, X, y, alphas, cv, 25)]
 
 
-def logistic() -> Iterator[list[object]]:
+def logistic(l1_ratio: float) -> Iterator[list[object]]:
     Cs, cv = np.logspace(-4, 4, 50), StratifiedKFold(5, shuffle=True, random_state=146)
     tables = {
         "Breast cancer": load_breast_cancer(return_X_y=True),
@@ -137,14 +137,16 @@ def logistic() -> Iterator[list[object]]:
         "Digits": load_digits(return_X_y=True),
     } | {
         f"{n:,} × {p:,}": make_classification(n, p, n_informative=10, n_classes=k, random_state=0)
-        for n, p, k in LABELLED_SHAPES
+        for n, p, k in LABELLED_SHAPES[: 3 if l1_ratio else None]
     }
     for name, (X, y) in tables.items():
         X, classes, times = scale(X), len(np.unique(y)), []
         for scoring in ["neg_log_loss", "roc_auc"][: 2 if classes == 2 else 1]:
             # It starts each fit from the one before, so it gets the strongest penalty first.
-            search = LogisticRegressionCV(alphas=1 / Cs, cv=cv, scoring=scoring, refit=False)
-            ours = sweeping(LogisticRegression(), X, y, Cs, cv, scoring=scoring)
+            search = LogisticRegressionCV(
+                alphas=1 / Cs, l1_ratios=[l1_ratio], cv=cv, scoring=scoring, refit=False
+            )
+            ours = sweeping(LogisticRegression(l1_ratio=l1_ratio), X, y, Cs, cv, scoring=scoring)
             times.append((at_its_best(search, X, y), ours))
         *by_log_loss, goal = compared(*times[0], 2)
         yield [name, classes, *by_log_loss, ratio(*times[1], 2) if classes == 2 else "", goal]
@@ -199,11 +201,12 @@ def main() -> None:
         ["Table", "Model", "`GridSearchCV`", "Ours", "Ratio", "Goal"],
         chain(small_tables(), ames()),
     )
-    print_table(
-        "Logistic regression",
-        ["Table", "Classes", "`LogisticRegressionCV`", "Ours", "Ratio", "By ROC AUC", "Goal"],
-        logistic(),
-    )
+    for title, l1_ratio in [("Logistic regression", 0), ("With an L1 penalty", 1)]:
+        print_table(
+            title,
+            ["Table", "Classes", "`LogisticRegressionCV`", "Ours", "Ratio", "By ROC AUC", "Goal"],
+            logistic(l1_ratio),
+        )
     print_table(
         "Wide and square ridge",
         ["n × p", "`RidgeCV(cv=10)`", "Ours", "Ratio", "Goal", "Ratio to plain `RidgeCV`"],

@@ -116,7 +116,7 @@ def sweep_alpha(
     """Cross-validate `model` at every α: a loop of `do_Kfold`, only much faster.
 
     A pipeline's earlier steps are fitted once a fold. `Ridge`, `Lasso`, `ElasticNet` and
-    `LogisticRegression` with an L2 penalty are then solved for all α at once, to convergence.
+    `LogisticRegression` are then solved for all α at once, to convergence.
     Anything else is refitted for each α.
 
     Parameters

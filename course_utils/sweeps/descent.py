@@ -1,23 +1,24 @@
-"""The order in which logistic regression solves a grid of α: coarse to fine.
+"""The order in which L2 logistic regression solves a grid of α: coarse to fine.
 
 The solution is a smooth function of log α. So a few are scouted, from the strongest penalty down,
 and each later round starts from a curve through those before it. Most α then need a single step.
 """
 
+from itertools import batched
+
 import numpy as np
 
-from course_utils.sweeps.likelihoods import Likelihood
+from course_utils.sweeps.likelihood import Likelihood
 from course_utils.sweeps.newton import Newton
 
 _SCOUTS_APART, _ROUNDS_APART = 2.9, (1.4, 0.7, 0)  # In log α
-_BATCH_FLOATS = 500_000
 
 
 @np.errstate(all="ignore")  # What overflows ends as NaN.
-def path(loss: Likelihood, rows: np.ndarray, alphas: np.ndarray, intercept: bool) -> np.ndarray:
-    """Coefficients, alphas × contrasts × columns; NaN where they were not found."""
+def path(loss: Likelihood, alphas: np.ndarray) -> np.ndarray:
+    """Coefficients, alphas × outputs × columns; NaN where they were not found."""
     times, firsts, order = np.unique(-np.log(alphas), return_index=True, return_inverse=True)
-    newton, grid = Newton(loss, rows, intercept), alphas[firsts]
+    newton, grid = Newton(loss), alphas[firsts]
     coefs = np.full((len(grid), *newton.penalized.shape), np.nan)
     end = int(np.count_nonzero(grid))  # With no penalty there may be no minimum.
     last = np.zeros_like(coefs[:1])
@@ -27,14 +28,13 @@ def path(loss: Likelihood, rows: np.ndarray, alphas: np.ndarray, intercept: bool
             end = at
             break
     solved, tried = np.full_like(coefs, np.nan), set[int]()
-    size = max(1, _BATCH_FLOATS // loss.observed.size)
     for gap in _ROUNDS_APART:
         new = [at for at in _spaced(times[:end], gap) if at not in tried]
-        for some in (new[start : start + size] for start in range(0, len(new), size)):
+        for some in map(list, batched(new, loss.batch)):
             solved[some] = newton.solve(_guess(times, coefs, some), grid[some])
         tried.update(new)
         coefs = solved.copy()
-    return solved[order]
+    return newton.turn.T @ solved[order]
 
 
 def _spaced(times: np.ndarray, gap: float) -> list[int]:

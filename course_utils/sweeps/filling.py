@@ -71,11 +71,8 @@ def _all_folds_at_once(
 ) -> np.ndarray | None:
     """Least squares can standardize a fold from its sums, so its folds can share one table."""
     scalers = [step for _, step in steps.earlier]
-    if not isinstance(problem, linear.Problem) or any(
-        type(s) is not StandardScaler for s in scalers
-    ):
-        return None
-    if (table := as_numbers(X)) is None:
+    plain = all(type(step) is StandardScaler for step in scalers)
+    if not (isinstance(problem, linear.Problem) and plain) or (table := as_numbers(X)) is None:
         return None
     scale = any(scaler.with_std for scaler in scalers)
     return replace(problem, scale=scale).all_scores(table, y, alphas, splits)

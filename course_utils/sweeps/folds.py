@@ -24,7 +24,7 @@ class Moments:
         """Residual sums of squares for coefs (folds × p × alphas), and their rounding error."""
         weights = np.concatenate([coefs, -np.ones_like(coefs[:, :1])], axis=1)
         sums = np.einsum("sfpa,fpa->sfa", self.products @ weights, weights)
-        norms = np.sqrt(np.abs(_diagonals(self.products)))
+        norms = np.sqrt(np.abs(np.linalg.diagonal(self.products)))
         return sums, 1e-15 * (norms[:, :, None] @ np.abs(weights))[:, :, 0] ** 2
 
 
@@ -65,7 +65,7 @@ def moments_of(
     everything = np.arange(len(y))
     origin = _typical_row(X, y, everything)
     total = _products(X, y, everything, origin)
-    size = max(1, _BATCH_FLOATS // (len(total) * (len(total) + alphas)))
+    size = batch_size(len(total), alphas)
     for start in range(0, len(splits), size):
         batch = splits[start : start + size]
         raw = np.empty((2, len(batch), *total.shape))
@@ -75,7 +75,7 @@ def moments_of(
             whole = uses_each_row_once((train, test), len(y))
             raw[0, fold] = total - raw[1, fold] if whole else _products(X, y, train, origin)
         # Subtraction loses the digits of a column that hardly varies in the training rows.
-        spread = _diagonals(raw[0]) - raw[0, :, -1] ** 2 / raw[0, :, -1, -1:]
+        spread = np.linalg.diagonal(raw[0]) - raw[0, :, -1] ** 2 / raw[0, :, -1, -1:]
         faint = (spread < 1e-2 * np.diag(total))[:, :-1].any(axis=1)
         for fold in np.flatnonzero(faint).tolist():
             origins[fold] = _typical_row(X, y, batch[fold][0])
@@ -83,13 +83,14 @@ def moments_of(
         yield _centred(raw, origins, scale)
 
 
+def batch_size(p: int, alphas: int) -> int:
+    """How many folds to take at a time."""
+    return max(1, _BATCH_FLOATS // (p * (p + alphas)))
+
+
 def uses_each_row_once(split: Split, n: int) -> bool:
     """Whether the training rows are exactly those that are not held out."""
     return sum(map(len, split)) == n == np.count_nonzero(np.bincount(np.concatenate(split)))
-
-
-def _diagonals(matrices: np.ndarray) -> np.ndarray:
-    return np.diagonal(matrices, axis1=-2, axis2=-1)
 
 
 def _typical_row(X: np.ndarray, y: np.ndarray, rows: np.ndarray) -> np.ndarray:
@@ -118,7 +119,7 @@ def _centred(raw: np.ndarray, origins: np.ndarray, scale: bool) -> Moments:
     products = raw[..., :-1, :-1] - cross - cross.mT
     if scale:
         n = counts[0, :, 0]
-        spread = _spread(_diagonals(products[0]) / n, origins + mean[..., 0], n)
+        spread = _spread(np.linalg.diagonal(products[0]) / n, origins + mean[..., 0], n)
         products /= spread[:, :, None] * spread[:, None, :]
     return Moments(products)
 

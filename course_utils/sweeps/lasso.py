@@ -1,12 +1,13 @@
-"""Lasso and elastic net along a grid of α, by an active-set method.
+"""Lasso and elastic net along a grid of α: by `homotopy` where it can, or else by active sets.
 
 Once the non-zero coefficients and their signs are known, the solution is one linear solve, and
 the next α needs nearly the same ones. Each solution is checked against the optimality conditions,
-so there is no tolerance to choose. (scikit-learn's `lars_path` is slower, has no elastic net, and
-drops collinear columns.) NaN marks an α that it could not solve.
+so there is no tolerance to choose. NaN marks an α that it could not solve.
 """
 
 import warnings
+from collections.abc import Sequence
+from itertools import batched
 from typing import Any
 
 import numpy as np
@@ -15,35 +16,32 @@ from scipy.linalg.lapack import dposv, dpstrf
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import enet_path
 
-from course_utils.sweeps.folds import Rows
+from course_utils.sweeps import homotopy
+from course_utils.sweeps.folds import Rows, batch_size
 
+_MOST_FOR_LASSO, _MOST_FOR_NET = 512, 32  # Features, past which `homotopy` is the slower
+_ROUNDING = 1e-13  # How far off a gradient may be, for columns of unit length
 _DESCENT_PRODUCTS = 100_000_000  # What coordinate descent may spend on choosing one solution
 
 
 class TallFold:
-    """The products that the method needs, looked up in one fold's moments."""
+    """The products that the method needs, from XᵀX, Xᵀy, yᵀy and the held-out rows' XᵀX."""
 
-    def __init__(self, products: np.ndarray, n: int) -> None:
-        self.train, self.test, self.n = *products, n
-        self.squares = np.diag(self.train)
-        self.xy = self.train[-1, :-1]
+    def __init__(self, xx: np.ndarray, xy: np.ndarray, yy: float, test: np.ndarray, n: int) -> None:
+        self.xx, self.xy, self.yy, self.test, self.n = xx.copy(), xy.copy(), yy, test, n
+        self.squares = xx.diagonal()
+        self.rounding = _ROUNDING * np.sqrt(np.abs(self.squares * yy))
 
-    def select(self, active: np.ndarray) -> np.ndarray:
-        return self.train.take(active, axis=0)
+    def gram(self, active: np.ndarray, held_out: bool = False) -> np.ndarray:
+        return (self.test if held_out else self.xx).take(active, axis=0).take(active, axis=1)
 
-    def gram(self, selected: np.ndarray, active: np.ndarray) -> np.ndarray:
-        return selected.take(active, axis=1)
-
-    def gradient(self, selected: np.ndarray, coef: np.ndarray) -> np.ndarray:
-        return self.xy - (coef @ selected)[:-1]
-
-    def test_gram(self, active: np.ndarray) -> np.ndarray:
-        return self.test.take(active, axis=0).take(active, axis=1)
+    def gradient(self, active: np.ndarray, coef: np.ndarray) -> np.ndarray:
+        return self.xy - self.xx @ coef
 
     def for_descent(self) -> dict[str, Any]:
         # Given the products, `enet_path` reads only the shape of X and the length of y.
-        X, y = np.zeros((1, len(self.xy))), np.sqrt(self.squares[-1:])
-        return {"X": X, "y": y, "precompute": self.train[:-1, :-1].copy(), "Xy": self.xy.copy()}
+        X, y = np.zeros((1, len(self.xy))), np.sqrt([self.yy])
+        return {"X": X, "y": y, "precompute": self.xx, "Xy": self.xy}
 
 
 class WideFold:
@@ -51,21 +49,15 @@ class WideFold:
 
     def __init__(self, fold: Rows) -> None:
         self.features, self.y, self.test = fold.train[:-1], fold.train[-1], fold.test
-        self.n = len(self.y)
-        self.squares = np.einsum("pn,pn->p", fold.train, fold.train)
-        self.xy = self.features @ self.y
+        self.n, self.xy, self.yy = len(self.y), self.features @ self.y, self.y @ self.y
+        self.squares = np.vecdot(self.features, self.features)
+        self.rounding = _ROUNDING * np.sqrt(self.squares * self.yy)
 
-    def select(self, active: np.ndarray) -> np.ndarray:
-        return self.features.take(active, axis=0)
+    def gram(self, active: np.ndarray, held_out: bool = False) -> np.ndarray:
+        return (part := (self.test if held_out else self.features).take(active, axis=0)) @ part.T
 
-    def gram(self, selected: np.ndarray, active: np.ndarray) -> np.ndarray:
-        return selected @ selected.T
-
-    def gradient(self, selected: np.ndarray, coef: np.ndarray) -> np.ndarray:
-        return self.features @ (self.y - coef @ selected)
-
-    def test_gram(self, active: np.ndarray) -> np.ndarray:
-        return self.test[active] @ self.test[active].T
+    def gradient(self, active: np.ndarray, coef: np.ndarray) -> np.ndarray:
+        return self.features @ (self.y - coef[active] @ self.features.take(active, axis=0))
 
     def for_descent(self) -> dict[str, Any]:
         return {"X": self.features.T, "y": self.y, "precompute": False}
@@ -74,36 +66,43 @@ class WideFold:
 Fold = TallFold | WideFold
 
 
-def path(fold: Fold, alphas: np.ndarray, l1_ratio: float) -> np.ndarray:
-    """Coefficients, p × alphas."""
-    p = len(fold.xy)
-    coefs = np.full((len(alphas), p), np.nan)
-    coef, signs = np.zeros(p), np.zeros(p)
-    rounding = 1e-13 * np.sqrt(np.abs(fold.squares[:-1] * fold.squares[-1]))
-    pull = np.zeros(p)
+def paths(folds: Sequence[Fold], alphas: np.ndarray, l1_ratio: float) -> np.ndarray:
+    """Coefficients, folds × p × alphas."""
+    every = np.arange(p := len(folds[0].xy))
+    coefs = np.full((len(folds), len(alphas), p), np.nan)
+    lanes, most = (1, _MOST_FOR_LASSO) if l1_ratio == 1 else (len(alphas), _MOST_FOR_NET)
+    for some in batched(range(len(folds) if p <= most else 0), batch_size(p, p * lanes)):
+        grams = np.array([folds[at].gram(every) for at in some])
+        xy, n = np.array([folds[at].xy for at in some]), [folds[at].n for at in some]
+        coefs[some, :] = homotopy.solve(grams, xy, np.outer(n, alphas), l1_ratio)
+    for index in np.flatnonzero(np.isnan(coefs[..., 0]).any(axis=1)).tolist():
+        _fill(coefs[index], folds[index], alphas, l1_ratio)
+    return coefs.mT
+
+
+def _fill(coefs: np.ndarray, fold: Fold, alphas: np.ndarray, l1_ratio: float) -> None:
+    """Solve for each α whose row is NaN, starting from the α above it."""
+    coef, signs, pull = np.zeros((3, len(fold.xy)))
     for index in np.argsort(-alphas):
+        if not np.isnan(coefs[index, 0]):
+            coef, signs, pull = coefs[index].copy(), np.sign(coefs[index]), 0 * pull
+            continue
         l1, l2 = fold.n * alphas[index] * l1_ratio, fold.n * alphas[index] * (1 - l1_ratio)
-        solved = _solve(fold, coef, signs, l1, l2, rounding)
-        if solved is None:
+        if not (solved := solve(fold, coef, signs, l1, l2)):
             break
-        gradient, collinear = solved
-        tied = (np.abs(gradient) > l1 * (1 - 1e-7) - rounding) | (signs != 0)
-        doubtful = collinear or np.count_nonzero(tied) > np.count_nonzero(signs)
-        if not doubtful or _predictions_are_unique(fold, np.flatnonzero(tied), l2):
+        if predicts_uniquely(fold, coef, *solved, l1, l2):
             coefs[index] = coef
         elif l1:
-            coefs[index] = _as_scikit_learn_chooses(fold, l1, l2, rounding)
+            coefs[index] = _as_scikit_learn_chooses(fold, l1, l2)
         if l1:
             # Admit now the features whose pull, if it keeps growing so, passes the next threshold.
-            last, pull = pull, gradient / l1
-            if last.any():
-                soon = ((np.abs(2 * pull - last) > 1.001) & (signs == 0)).nonzero()[0]
-                if np.count_nonzero(signs) + len(soon) < fold.n or l2:
-                    signs[soon] = np.sign(pull[soon])
-    return coefs.T
+            last, pull = pull, solved[0] / l1
+            soon = ((np.abs(2 * pull - last) > 1.001) & (signs == 0)).nonzero()[0]
+            if last.any() and (np.count_nonzero(signs) + len(soon) < fold.n or l2):
+                signs[soon] = np.sign(pull[soon])
 
 
-def _as_scikit_learn_chooses(fold: Fold, l1: float, l2: float, rounding: np.ndarray) -> np.ndarray:
+def _as_scikit_learn_chooses(fold: Fold, l1: float, l2: float) -> np.ndarray:
     """Of several solutions, the one that coordinate descent reaches, or else one near its end."""
     data = fold.for_descent()
     size = max(data["X"].size, np.size(data["precompute"]))
@@ -116,62 +115,54 @@ def _as_scikit_learn_chooses(fold: Fold, l1: float, l2: float, rounding: np.ndar
     if passes < most:
         return coef
     for _ in range(3):  # A nudged step falls a little short.
-        if (solved := _solve(fold, coef, signs, l1, l2, rounding)) is None:
+        if not (solved := solve(fold, coef, signs, l1, l2)):
             break
-        if (np.abs(solved[0] - l1 * signs - l2 * coef) <= rounding)[signs != 0].all():
+        if (np.abs(solved[0] - l1 * signs - l2 * coef) <= fold.rounding)[signs != 0].all():
             return coef
     return coef * np.nan
 
 
-def _solve(
-    fold: Fold, coef: np.ndarray, signs: np.ndarray, l1: float, l2: float, rounding: np.ndarray
+def solve(
+    fold: Fold, coef: np.ndarray, signs: np.ndarray, l1: float | np.ndarray, l2: float
 ) -> tuple[np.ndarray, bool] | None:
     """Move `coef` and `signs` to the optimum; return the gradient there, and any collinearity."""
-    threshold = l1 + rounding
+    threshold = l1 + fold.rounding
     for _ in range(100 + 20 * min(fold.n, len(coef))):
         active = signs.nonzero()[0]
-        selected, sign = fold.select(active), signs[active]
-        now, right = coef[active], fold.xy[active] - l1 * sign
-        target, collinear = _target(fold, selected, active, now, right, l2)
-        crossing = (target * sign < 0).nonzero()[0]
-        if len(crossing):
+        now = coef[active]
+        target, collinear = _target(fold, active, now, (fold.xy - l1 * signs)[active], l2)
+        if len(crossing := (target * signs[active] < 0).nonzero()[0]):
             # Go as far as the first coefficient that reaches zero, and drop it.
             steps = now[crossing] / (now[crossing] - target[crossing])
-            step = steps.min()
-            coef[active] = now + step * (target - now)
+            coef[active] = now + (step := steps.min()) * (target - now)
             dropped = active[crossing[steps == step]]
             coef[dropped] = signs[dropped] = 0
             continue
         coef[active] = target
-        gradient = fold.gradient(selected, target)
+        gradient = fold.gradient(active, coef)
         excess = np.abs(gradient) - threshold
         excess[active] = 0
-        entering = (excess > 0).nonzero()[0]
-        if not len(entering):
+        if not len(entering := (excess > 0).nonzero()[0]):
             return gradient, collinear
         room = max(1, fold.n - 1 - len(active), len(active) // 4 if l2 else 0)
-        if len(entering) > room:
-            entering = entering[np.argsort(-excess[entering])[:room]]
+        entering = entering[np.argsort(-excess[entering])[:room]]
         signs[entering] = np.sign(gradient[entering])
     return None
 
 
 def _target(
-    fold: Fold,
-    selected: np.ndarray,
-    active: np.ndarray,
-    now: np.ndarray,
-    right: np.ndarray,
-    l2: float,
+    fold: Fold, active: np.ndarray, now: np.ndarray, right: np.ndarray, l2: float
 ) -> tuple[np.ndarray, bool]:
     """Solve (XᵀX + l2 I) b = right on the active columns; say if they are all but collinear."""
     if not len(active):
         return right, False
-    if len(active) > 1.5 * fold.n and l2 > 1e-6 * fold.squares[active].max():
+    is_firm = l2 and l2 > 1e-6 * fold.squares[active].max()
+    if is_firm and isinstance(fold, WideFold) and len(active) > 1.5 * fold.n:
         # Woodbury's identity: an n × n system in place of a larger one.
+        selected = fold.features[active]
         kernel = selected.T @ selected + l2 * np.eye(fold.n)
         return (right - selected @ dposv(kernel, right @ selected)[1]) / l2, False
-    gram = fold.gram(selected, active)
+    gram = fold.gram(active)
     diagonal = gram.reshape(-1)[:: len(active) + 1]
     diagonal += l2
     factor, solution, failed = dposv(gram.T, right, lower=True)
@@ -184,19 +175,21 @@ def _target(
     return now + np.linalg.solve(gram, unmet), True
 
 
-def _predictions_are_unique(fold: Fold, tied: np.ndarray, l2: float) -> bool:
-    """Whether columns that are collinear in the training rows are so in the held-out rows too."""
-    tied = tied[fold.squares[tied] > 0]
-    if not len(tied):
+def predicts_uniquely(
+    fold: Fold, coef: np.ndarray, gradient: np.ndarray, collinear: bool, l1: Any, l2: float
+) -> bool:
+    """Whether the free columns that are collinear in the training rows are so when held out."""
+    free = (np.abs(gradient) > l1 * (1 - 1e-7) - fold.rounding) | (coef != 0)
+    tied = (free & (fold.squares > 0)).nonzero()[0]
+    if len(tied) <= (0 if collinear else np.count_nonzero(coef)):
         return True
     if len(tied) > 4 * fold.n:
         return bool(l2 > 1e-6 * fold.squares[tied].max())
-    norms = np.sqrt(fold.squares[tied])
-    gram = fold.gram(fold.select(tied), tied) + l2 * np.eye(len(tied))
+    norms, gram = np.sqrt(fold.squares[tied]), fold.gram(tied) + l2 * np.eye(len(tied))
     factor, order, rank, _ = dpstrf(gram / np.outer(norms, norms), tol=1e-9)
     # Each column past the rank, less its expression in those before, is zero in the training rows.
     expressed = solve_triangular(factor[:rank, :rank], factor[:rank, rank:], check_finite=False)
     flat = np.vstack([-expressed, np.eye(len(tied) - rank)])
     flat /= np.linalg.norm(flat, axis=0) * norms[order - 1, None]
-    tied = tied[order - 1]
-    return bool(np.abs(flat.T @ fold.test_gram(tied) @ flat).max(initial=0) < 1e-13)
+    test = fold.gram(tied[order - 1], held_out=True)
+    return bool((np.vecdot(flat.T, flat.T @ test) < 1e-13 * (1 + test.diagonal() @ flat**2)).all())

@@ -1,14 +1,15 @@
 """The fast way for ridge, the lasso and the elastic net."""
 
 from dataclasses import dataclass
+from itertools import batched
 from typing import Any
 
 import numpy as np
 from sklearn.base import clone
 from sklearn.linear_model import ElasticNet, Lasso, Ridge
 
-from course_utils.sweeps import Split, lasso, ridge, small_lasso
-from course_utils.sweeps.folds import Moments, moments_of, rows_of, uses_each_row_once
+from course_utils.sweeps import Split, lasso, ridge
+from course_utils.sweeps.folds import Rows, batch_size, moments_of, rows_of, uses_each_row_once
 from course_utils.sweeps.options import Rules, honoured
 from course_utils.sweeps.pipelines import Fold
 
@@ -91,47 +92,35 @@ def _variation(y: np.ndarray) -> float:
 def _wide(
     problem: Problem, X: np.ndarray, y: np.ndarray, alphas: np.ndarray, splits: list[Split]
 ) -> np.ndarray:
-    n = len(y)
-    sums = np.full((2, len(splits), len(alphas)), np.nan)
+    n, sums = len(y), np.full((2, len(splits), len(alphas)), np.nan)
+    if problem.l1_ratio is not None:
+        for some in batched(range(len(splits)), batch_size(X.shape[1], len(alphas))):
+            folds = [rows_of(X, y, splits[index], problem.scale) for index in some]
+            coefs = lasso.paths([*map(lasso.WideFold, folds)], alphas, problem.l1_ratio)
+            sums[:, some] = np.stack([*map(Rows.squared_errors, folds, coefs)], axis=1)
+        return sums
     small_blocks = all(len(s[1]) <= min(64, n / 3) and uses_each_row_once(s, n) for s in splits)
-    if problem.l1_ratio is None and not problem.scale and small_blocks:
+    if not problem.scale and small_blocks:
         sums = ridge.wide_unscaled(X.astype(float, copy=False), y, splits, alphas)
     # Near p = n, all the rows together can be ill-conditioned where a fold's rows are not.
     gaps = np.isnan(sums[0, 0])
     for index, split in enumerate(splits if gaps.any() else []):
-        fold = rows_of(X, y, split, problem.scale)
-        if problem.l1_ratio is None:
-            sums[:, index, gaps] = ridge.wide(fold, alphas[gaps])
-        else:
-            coefs = lasso.path(lasso.WideFold(fold), alphas, problem.l1_ratio)
-            sums[:, index] = fold.squared_errors(coefs)
+        sums[:, index, gaps] = ridge.wide(rows_of(X, y, split, problem.scale), alphas[gaps])
     return sums
 
 
 def _tall(
     problem: Problem, X: np.ndarray, y: np.ndarray, alphas: np.ndarray, splits: list[Split]
 ) -> np.ndarray:
-    results, sizes = [], np.array([len(train) for train, _ in splits])
+    results, sizes = [], (len(train) for train, _ in splits)
     for batch in moments_of(X, y, splits, problem.scale, len(alphas)):
-        these, sizes = np.split(sizes, [batch.products.shape[1]])
         if problem.l1_ratio is None:
             coefs = ridge.tall(batch, alphas)
         else:
-            coefs = _tall_lasso(batch, these, alphas, problem.l1_ratio)
+            folds = [
+                lasso.TallFold(train[:-1, :-1], train[-1, :-1], train[-1, -1], test, next(sizes))
+                for train, test in zip(*batch.products, strict=True)
+            ]
+            coefs = lasso.paths(folds, alphas, problem.l1_ratio)
         results.append(batch.squared_errors(coefs))
     return np.concatenate(results, axis=2)
-
-
-def _tall_lasso(
-    folds: Moments, sizes: np.ndarray, alphas: np.ndarray, l1_ratio: float
-) -> np.ndarray:
-    p = folds.products.shape[-1] - 1
-    if p <= small_lasso.MOST_FEATURES:
-        coefs = small_lasso.solve(folds, sizes, alphas, l1_ratio)
-    else:
-        coefs = np.full((len(sizes), p, len(alphas)), np.nan)
-    gaps = np.isnan(coefs[:, 0])
-    for index in np.flatnonzero(gaps.any(axis=1)):
-        fold = lasso.TallFold(folds.products[:, index], int(sizes[index]))
-        coefs[index][:, gaps[index]] = lasso.path(fold, alphas[gaps[index]], l1_ratio)
-    return coefs

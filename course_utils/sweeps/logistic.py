@@ -1,6 +1,7 @@
-"""The fast way for logistic regression with an L2 penalty."""
+"""The fast way for logistic regression."""
 
 from dataclasses import dataclass
+from itertools import batched
 from typing import Any
 
 import numpy as np
@@ -12,8 +13,9 @@ from sklearn.utils.class_weight import compute_sample_weight
 from sklearn.utils.multiclass import type_of_target
 
 from course_utils import compat
-from course_utils.sweeps import descent, newton
-from course_utils.sweeps.likelihoods import Binomial, Multinomial
+from course_utils.sweeps import descent, proximal
+from course_utils.sweeps.likelihood import Likelihood, chances_of, product
+from course_utils.sweeps.newton import MOST_COEFFICIENTS
 from course_utils.sweeps.options import Rules, honoured
 from course_utils.sweeps.pipelines import Fold
 
@@ -23,21 +25,21 @@ _RULES: Rules = {
     "fit_intercept": lambda fit: isinstance(fit, bool),
     "intercept_scaling": lambda _: True,
     "dual": lambda dual: dual in (False, "deprecated"),
-    "penalty": lambda penalty: penalty in ("l2", "deprecated"),
-    "l1_ratio": lambda ratio: not ratio,
+    "penalty": lambda penalty: penalty in ("l2", "l1", "elasticnet", "deprecated"),
+    "l1_ratio": lambda ratio: ratio is None or 0 <= ratio <= 1,
     "multi_class": lambda way: way in ("auto", "deprecated"),
     # liblinear is left out because it penalizes the intercept.
     "solver": lambda solver: solver in ("auto", "lbfgs", "sag", "saga") or "newton-" in solver,
     "max_iter": lambda limit: limit >= 100,
 }
-_MOST_COEFFICIENTS = 2000  # Past this, the Hessian costs more than it saves.
-_BATCH_FLOATS = 500_000
+_L1_SOLVERS = "auto", "saga", "newton-cd", "newton-cd-gram"
 
 
 @dataclass(frozen=True)
 class Problem:
     """Penalized maximum likelihood, for two classes or more."""
 
+    l1_ratio: float
     intercept: bool
     class_weight: Any
     measure: str
@@ -49,29 +51,27 @@ class Problem:
         codes, classes = pd.factorize(np.concatenate(fold.targets), sort=True)
         labels = codes[: len(y)], codes[len(y) :]
         has_every_class = len(classes) > 1 and np.bincount(labels[0], minlength=len(classes)).all()
-        if not has_every_class or _is_too_large(fold) or not _are_labels(classes):
+        # Repeated, or scikit-learn warns that so many different values look like measurements.
+        kind = type_of_target(classes.repeat(3)) if has_every_class else None
+        if kind not in ("binary", "multiclass") or _is_too_large(fold):
             return found
-        weights = (
-            compute_sample_weight(self.class_weight, y) if self.class_weight else np.ones(len(y))
-        )
+        weights = compute_sample_weight(self.class_weight or None, y)
         if not (weights > 0).all():
             return found
 
-        likelihood = (Binomial if len(classes) == 2 else Multinomial)(labels[0], weights)
         inputs, *parts = self._features(fold)
-        coefs = descent.path(likelihood, inputs, alphas, self.intercept)
+        loss, l1 = Likelihood(inputs, labels[0], weights, self.intercept), self.l1_ratio
+        coefs = proximal.path(loss, parts[1], alphas, l1) if l1 else descent.path(loss, alphas)
         solved = np.flatnonzero(np.isfinite(coefs).all(axis=(1, 2)))
-        step = max(1, _BATCH_FLOATS // (len(codes) * len(classes)))
-        for start in range(0, len(solved), step):
-            some = solved[start : start + step]
+        measure = _MEASURES[self.measure]
+        for some in map(list, batched(solved, loss.batch)):
             for side, part in enumerate(parts):
-                logits = newton.logits(likelihood, coefs[some], part)
-                found[side, some] = _MEASURES[self.measure](logits, labels[side])
+                found[side, some] = measure(product(coefs[some], part.T), labels[side])
         return found
 
     def converging(self, model: Any, fold: Fold) -> Any:
         """A copy of `model` that is as exact as `scores` on this fold, or else warns."""
-        if _is_too_large(fold):
+        if self.l1_ratio or _is_too_large(fold):  # A tight L1 solver may stall, or even raise.
             return model
         tol, steps = min(model.tol, 1e-10), max(model.max_iter, 1000)
         return clone(model).set_params(solver="newton-cg", tol=tol, max_iter=steps)
@@ -82,7 +82,7 @@ class Problem:
         mean = fold.inputs.mean(axis=0, dtype=float) if self.intercept else np.zeros(p)
         train, test = fold.parts
         tables = [fold.inputs, test] if train is fold.inputs else [fold.inputs, train, test]
-        if p > n:  # The solution lies in the span of the training rows, of at most n dimensions.
+        if p > n and not self.l1_ratio:  # The solution lies in the span of the n training rows.
             others, own = qr_multiply((fold.inputs - mean).T, np.vstack(tables[1:]) - mean)
             tables, mean = [own.T, *np.split(others, [len(train)][: len(tables) - 2])], np.zeros(n)
         # Products with a few vectors are a third faster on a tall table stored by columns.
@@ -94,18 +94,16 @@ class Problem:
 
 def recognize(model: Any, measure: str | None) -> Problem | None:
     """The problem that this model poses, if it is exactly one that we solve and score."""
-    if type(model) in _MODELS and measure in _MEASURES and honoured(model, _RULES):
-        return Problem(model.fit_intercept, model.class_weight, measure)
-    return None
+    if type(model) not in _MODELS or measure not in _MEASURES or not honoured(model, _RULES):
+        return None
+    ratio = {"l2": 0, "l1": 1}.get(getattr(model, "penalty", ""), model.l1_ratio)
+    if ratio is None or (ratio and model.solver not in _L1_SOLVERS):
+        return None  # It is for scikit-learn to refuse.
+    return Problem(ratio, model.fit_intercept, model.class_weight, measure)
 
 
 def _is_too_large(fold: Fold) -> bool:
-    return min(fold.inputs.shape) * (len(pd.unique(fold.targets[0])) - 1) > _MOST_COEFFICIENTS
-
-
-def _are_labels(classes: np.ndarray) -> bool:
-    # Repeated, or scikit-learn warns that so many different values look like measurements.
-    return type_of_target(classes.repeat(3)) in ("binary", "multiclass")
+    return min(fold.inputs.shape) * (len(pd.unique(fold.targets[0])) - 1) > MOST_COEFFICIENTS
 
 
 # Each measure takes logits, alphas × classes × rows. Two classes have only the second one's.
@@ -118,11 +116,11 @@ def _accuracy(logits: np.ndarray, labels: np.ndarray) -> np.ndarray:
 
 def _log_loss(logits: np.ndarray, labels: np.ndarray) -> np.ndarray:
     if logits.shape[1] == 1:
-        chances = Binomial.chances(logits[:, 0])
+        chances = chances_of(logits)[:, 0]
         chances -= 1.0 - labels
         np.abs(chances, out=chances)
     else:
-        chances = Multinomial.chances(logits)[:, labels, np.arange(len(labels))]
+        chances = chances_of(logits)[:, labels, np.arange(len(labels))]
     eps = np.finfo(float).eps  # scikit-learn's own limit
     return -np.log(chances.clip(eps, 1 - eps, out=chances), out=chances).mean(axis=1)
 

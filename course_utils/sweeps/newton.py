@@ -5,62 +5,52 @@ safe, with the Hessian of a nearby α as preconditioner. NaN marks an α that di
 """
 
 import numpy as np
-from scipy.linalg import get_lapack_funcs
+from scipy.linalg import get_lapack_funcs, helmert
 from scipy.linalg.blas import dtrsv, strsv
 
-from course_utils.sweeps.likelihoods import Likelihood
+from course_utils.sweeps.likelihood import Likelihood, bend, chances_of, product
 
-_TOLERANCE = 1e-6  # The error that may be left in any row's log odds
-_MOST_STEPS = 40
+TOLERANCE, _ROUGH = 1e-6, 0.1  # The error that may be left in any row's log odds
+MOST_STEPS = 40
+MOST_COEFFICIENTS = 2000  # Past this, the Hessian costs more than it saves.
 # Smaller pivots, on a unit diagonal, mean columns that this precision cannot tell apart.
 _LEAST_SINGLE_PIVOT, _LEAST_DOUBLE_PIVOT = 1e-5, 1e-14
 _TINY = 1e-300  # Keeps 0 / 0 away where a gradient is exactly zero.
 
 
-def logits(loss: Likelihood, coefs: np.ndarray, rows: np.ndarray) -> np.ndarray:
-    """Alphas × outputs × rows, in the precision of `rows`."""
-    return _product((loss.contrasts @ coefs).astype(rows.dtype, copy=False), rows.T)
-
-
 class Newton:
-    """The solver for one fold. An intercept is the last column of `rows`."""
+    """The solver for one fold."""
 
-    def __init__(self, loss: Likelihood, rows: np.ndarray, intercept: bool) -> None:
-        self.loss, self.rows, self.single = loss, rows, rows.astype(np.float32)
-        self.is_weighted = bool((loss.weights != 1).any())
-        self.penalized = np.ones((loss.contrasts.shape[1], rows.shape[1]))
-        self.penalized[:, -1] = not intercept
+    def __init__(self, loss: Likelihood) -> None:
+        self.loss, self.rows, self.single = loss, loss.rows, loss.rows.astype(np.float32)
+        # At the optimum k logits sum to zero, so k - 1 orthonormal contrasts do.
+        self.turn = helmert(k) if (k := len(loss.observed)) > 1 else np.ones((1, 1))
+        self.penalized = np.tile(loss.penalized, (len(self.turn), 1))
         self.factors: dict[float, np.ndarray] = {}  # Cholesky's, by α
         self.pivots: dict[float, float] = {}  # The smallest of each
-        self.squares = np.einsum("np,np->p", rows, rows) / len(rows)
+        self.squares = np.einsum("np,np->p", self.rows, self.rows) / len(self.rows)
         self.hessian, self.hessian_at = np.empty(0, np.float32), np.full(1, np.inf)
 
     def scout(self, coefs: np.ndarray, alpha: float) -> np.ndarray:
         """A rough solution for one α, which leaves a preconditioner for those around it."""
         if not self.factors:
             self._factor(coefs, alpha)
-        for _ in range(_MOST_STEPS // 2):
-            coefs, _ = self._descend(coefs, np.array([alpha]), tolerance=0.1, steps=4, inner=8)
+        for _ in range(MOST_STEPS // 2):
+            coefs = self.solve(coefs, np.array([alpha]), rough=True)
             if np.isnan(coefs).any() or self._factor(coefs, alpha):
                 return coefs
         return coefs * np.nan
 
-    def solve(self, coefs: np.ndarray, alphas: np.ndarray) -> np.ndarray:
-        """The solutions, from these guesses at them."""
-        coefs, left = self._descend(coefs, alphas, _TOLERANCE, _MOST_STEPS, _MOST_STEPS)
-        coefs[left] = np.nan
-        return coefs
-
     def _factor(self, coefs: np.ndarray, alpha: float) -> bool:
         """See that α has a factor from near `coefs`; say if the last Hessian was near enough."""
-        at = logits(self.loss, coefs, self.rows)
+        at = self._logits(coefs, self.rows)
         is_near = np.abs(at - self.hessian_at).max() < 1
         if is_near and alpha in self.factors:
             return True
         precisions = [(self.single, _LEAST_SINGLE_PIVOT), (self.rows, _LEAST_DOUBLE_PIVOT)]
         for rows, least in precisions[self.hessian.dtype == float :]:
             if not is_near or rows.dtype != self.hessian.dtype:
-                self.hessian = self.loss.hessian(self.loss.chances(at.copy())[0], rows)
+                self.hessian = self._hessian(chances_of(at.copy())[0], rows)
                 self.hessian_at = at
             matrix = self.hessian.copy()
             np.fill_diagonal(matrix, diagonal := matrix.diagonal() + alpha * self.penalized.ravel())
@@ -74,21 +64,15 @@ class Newton:
         self.factors[alpha], self.pivots[alpha] = factor, pivot
         return bool(is_near)
 
-    def _descend(
-        self, start: np.ndarray, alphas: np.ndarray, tolerance: float, steps: int, inner: int
-    ) -> tuple[np.ndarray, np.ndarray]:
-        """Where at most `steps` steps lead, and which of the alphas need more."""
+    def solve(self, start: np.ndarray, alphas: np.ndarray, rough: bool = False) -> np.ndarray:
+        """The solutions, from these guesses at them; if `rough`, where a few steps lead."""
         coefs, going = start.copy(), np.arange(len(start))
         chances, gradient = self._slopes(coefs, alphas)
-        for count in range(steps):
-            # Single precision gives way sooner once it has proved slow.
-            least = 1e-8 if count < 3 else _LEAST_SINGLE_PIVOT
-            step, reach, error = self._step(
-                gradient, chances, alphas[going], tolerance, inner, least
-            )
+        for count in range(4 if rough else MOST_STEPS):
+            step, reach, error = self._step(gradient, chances, alphas[going], rough, count)
             coefs[going] += step
             # What is left after a step is of the order of its square. NaN stops too, and stays.
-            on = np.maximum(reach**2 / 4, error) > tolerance
+            on = np.maximum(reach**2 / 4, error) > (_ROUGH if rough else TOLERANCE)
             going, step, gradient, far = going[on], step[on], gradient[on], reach[on] > 1
             if not len(going):
                 break
@@ -100,44 +84,43 @@ class Newton:
                 limit[over] /= 2
                 coefs[at := going[over]] -= step[over]
                 chances[over], gradient[over] = self._slopes(coefs[at], alphas[at])
-        return coefs, going
+        if not rough:
+            coefs[going] = np.nan
+        return coefs
 
     def _slopes(self, coefs: np.ndarray, alphas: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The chances, and the gradient of the cost."""
-        chances = self.loss.chances(logits(self.loss, coefs, self.rows))
-        gradient = self._gather(chances - self.loss.observed, self.rows)
-        return chances, gradient + alphas[:, None, None] * self.penalized * coefs
+        chances, slopes = self.loss.slopes(self._logits(coefs, self.rows))
+        return chances, self.turn @ slopes + alphas[:, None, None] * self.penalized * coefs
 
     def _step(
-        self,
-        gradient: np.ndarray,
-        chances: np.ndarray,
-        alphas: np.ndarray,
-        tolerance: float,
-        most: int,
-        least_pivot: float,
+        self, gradient: np.ndarray, chances: np.ndarray, alphas: np.ndarray, rough: bool, count: int
     ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """Newton's step, about how far it moves any log odds, and by how much that may be off."""
         known = np.array(list(self.factors))
         nearest = known[np.abs(np.log(alphas[:, None]) - np.log(known)).argmin(axis=1)]
         pivots = np.array([self.pivots[alpha] for alpha in nearest])
-        rows = self.single if pivots.min() > least_pivot else self.rows
-        curvature = self.loss.curvature(chances).astype(rows.dtype, copy=False)
+        # Single precision gives way sooner once it has proved slow.
+        is_single = pivots.min() > (1e-8 if count < 3 else _LEAST_SINGLE_PIVOT)
+        rows, tolerance = self.single if is_single else self.rows, _ROUGH if rough else TOLERANCE
+        curvature = chances * (1 - chances) if chances.shape[1] == 1 else chances
+        curvature = curvature.astype(rows.dtype, copy=False)
         penalties = alphas[:, None, None] * self.penalized
         step, (reach, error) = np.zeros_like(gradient), np.zeros((2, len(alphas)))
         going, residual = np.arange(len(alphas)), -gradient
         direction = self._precondition(residual, nearest)
         size = _dots(residual, direction)
-        for _ in range(most):
-            change = logits(self.loss, direction, rows)
+        for _ in range(8 if rough else MOST_STEPS):
+            change = self._logits(direction, rows)
             largest = np.maximum(change.max(axis=(1, 2)), -change.min(axis=(1, 2)))
             # A change that cancels out in the training rows need not in the held-out ones.
             spread = _dots(direction * self.squares, direction)
             largest = np.maximum(largest, np.sqrt(spread))
-            product = self._gather(self.loss.bend(curvature, change), rows) + penalties * direction
-            length = size / _dots(direction, product)
+            pushed = self.turn @ self.loss.gather(bend(curvature, change), rows)
+            pushed += penalties * direction
+            length = size / _dots(direction, pushed)
             step[going] += length[:, None, None] * direction
-            residual -= length[:, None, None] * product
+            residual -= length[:, None, None] * pushed
             toward = self._precondition(residual, nearest)
             before, size = size, _dots(residual, toward)
             shrink = np.maximum(size / before, _dots(toward * self.squares, toward) / spread)
@@ -154,11 +137,15 @@ class Newton:
                 curvature, nearest, penalties = curvature[on], nearest[on], penalties[on]
         return step, reach, np.maximum(error, reach * np.finfo(rows.dtype).eps / pivots)
 
-    def _gather(self, slopes: np.ndarray, rows: np.ndarray) -> np.ndarray:
-        """Turn slopes in the logits, which are overwritten, into slopes in the coefficients."""
-        if self.is_weighted:
-            slopes *= self.loss.weights
-        return self.loss.contrasts.T @ _product(slopes, rows)
+    def _logits(self, coefs: np.ndarray, rows: np.ndarray) -> np.ndarray:
+        return product(self.turn.T @ coefs, rows.T)
+
+    def _hessian(self, chances: np.ndarray, rows: np.ndarray) -> np.ndarray:
+        k, turn = len(chances), self.turn.astype(rows.dtype)
+        matrix = self.loss.hessian(chances, rows, np.ones((k, rows.shape[1]), bool), faint=1e-2)
+        for _ in range(2 if k > 1 else 0):  # Turn the rows into contrasts, then the columns.
+            matrix = (turn @ matrix.reshape(k, -1)).reshape(self.penalized.size, -1).T
+        return matrix
 
     def _precondition(self, residual: np.ndarray, nearest: np.ndarray) -> np.ndarray:
         solved = np.empty_like(residual)
@@ -168,11 +155,6 @@ class Newton:
             half = trsv(factor, residual[at].ravel(), lower=True)
             solved[at].flat = trsv(factor, half, lower=True, trans=True)
         return solved
-
-
-def _product(stack: np.ndarray, matrix: np.ndarray) -> np.ndarray:
-    """`stack @ matrix`, in one product rather than one for each α."""
-    return (stack.reshape(-1, len(matrix)) @ matrix).reshape(*stack.shape[:2], -1)
 
 
 def _dots(first: np.ndarray, second: np.ndarray) -> np.ndarray:

@@ -46,7 +46,7 @@ def wide_unscaled(
     This is the leave-one-out shortcut for a block F of rows. With G = (XXᵀ + αI)⁻¹, the held-out
     residuals r solve G[F, F] r = (Gy)[F], and the training residuals are α(Gy - G[:, F] r).
     """
-    vectors, inverses = _dual(_centred_kernel(X), alphas)
+    vectors, inverses = _dual((centred := X - X.mean(axis=0)) @ centred.T, alphas)
     sums = np.full((2, len(splits), len(alphas)), np.nan)
     sound = ~np.isnan(inverses[0])
     inverses = inverses[:, sound]
@@ -64,16 +64,6 @@ def wide_unscaled(
             train = alphas[sound] ** 2 * np.einsum("fna,fna->fa", left, left)
             sums[:, batch[:, None], sound] = train, (residuals**2).sum(axis=0)
     return sums
-
-
-def _centred_kernel(X: np.ndarray) -> np.ndarray:
-    """XXᵀ of the centred columns, a few at a time: a copy of X costs as much as the product."""
-    kernel = np.zeros((len(X), len(X)))
-    for start in range(0, X.shape[1], 256):
-        block = X[:, start : start + 256]
-        block = block - block.mean(axis=0)
-        kernel += block @ block.T
-    return kernel
 
 
 def _solve_blocks(held_out: np.ndarray, inverses: np.ndarray, dual: np.ndarray) -> np.ndarray:

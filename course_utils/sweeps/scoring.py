@@ -53,8 +53,8 @@ def scoring_for(scoring: Any, model: Any) -> Scoring:
                 "with greater_is_better=False if it is an error."
             )
         return Scoring("score", scoring, None)
-    if not isinstance(scoring, str) or scoring not in _names():
-        close = get_close_matches(str(scoring), _names(), n=1, cutoff=0.8)
+    if not isinstance(scoring, str) or scoring not in _NAMES:
+        close = get_close_matches(str(scoring), _NAMES, n=1, cutoff=0.8)
         raise CourseError(
             f"scoring is {scoring!r}: use 'r2' or 'rmse', or for a classifier 'accuracy', "
             "'log_loss' or 'roc_auc', or any scikit-learn scorer."
@@ -71,10 +71,6 @@ def scoring_for(scoring: Any, model: Any) -> Scoring:
     if found.measure == "log loss" and not hasattr(model, "predict_proba"):
         raise CourseError("The model gives no probabilities, so no log loss: try 'roc_auc'.")
     return found
-
-
-def _names() -> list[str]:
-    return [*_KNOWN, *get_scorer_names()]
 
 
 def _rmse(model: Any, X: Any, y: np.ndarray) -> float:
@@ -99,3 +95,4 @@ _KNOWN = {
         ("neg_mean_squared_error", "MSE"),
     ]
 }
+_NAMES = [*_KNOWN, *get_scorer_names()]

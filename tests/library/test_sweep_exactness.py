@@ -10,7 +10,7 @@ from sklearn.model_selection import GroupKFold, KFold, RepeatedKFold, ShuffleSpl
 from sklearn.preprocessing import StandardScaler
 
 from course_utils import load_covid, load_covid_extract, sweep_alpha
-from course_utils.sweeps import lasso, refit, small_lasso
+from course_utils.sweeps import homotopy, lasso, refit
 from course_utils.sweeps.folds import rows_of
 
 TIGHT = {"tol": 1e-13, "max_iter": 2_000_000}
@@ -135,13 +135,15 @@ def relative_duality_gap(X, y, coef, alpha):
 def test_a_wide_scaled_lasso_is_optimal_even_where_coordinate_descent_stalls(seed, monkeypatch):
     # At α = 1e-4, Lasso(tol=1e-12, max_iter=100_000) stops with gaps up to 0.6, and R² off by 0.1.
     monkeypatch.setattr(refit, "fitted", lambda *_: pytest.fail("refitted"))
+    if seed >= 12:
+        monkeypatch.setattr(lasso, "_MOST_FOR_LASSO", 0)
     rng = np.random.default_rng(seed)
     X = rng.normal(size=(60, 200)) + seed % 3 * rng.normal(size=(60, 1))
     X *= rng.uniform(0.1, 10, 200)
     y = X[:, :5] @ rng.normal(size=5) + rng.normal(size=60)
     split = next(KFold(5, shuffle=True, random_state=seed).split(X))
     alphas = np.logspace(-4, 0, [3, 9, 41, 101][seed % 4])
-    coefs = lasso.path(lasso.WideFold(rows_of(X, y, split, scale=True)), alphas, 1)
+    coefs = lasso.paths([lasso.WideFold(rows_of(X, y, split, scale=True))], alphas, 1)[0]
     Z, centred = StandardScaler().fit_transform(X[split[0]]), y[split[0]] - y[split[0]].mean()
     for coef, alpha in zip(coefs.T, alphas, strict=True):
         assert relative_duality_gap(Z, centred, coef, alpha) < 1e-8
@@ -161,20 +163,23 @@ def test_of_several_lasso_solutions_one_is_found_even_where_descent_is_cut_short
     X = np.hstack([kind[:, None] == np.unique(kind) for kind in kinds]).astype(float)
     y, split = rng.normal(size=n), np.split(np.arange(n), [3 * n // 4])
     rows, alphas = rows_of(X, y, split, scale=False), np.array([1e-5, 1e-4])
-    products = np.array([part @ part.T for part in (rows.train, rows.test)])
-    fold = lasso.WideFold(rows) if n == 40 else lasso.TallFold(products, len(split[0]))
-    for coef, alpha in zip(lasso.path(fold, alphas, 1).T, alphas, strict=True):
+    train, test = (part @ part.T for part in (rows.train, rows.test))
+    tall = lasso.TallFold(train[:-1, :-1], train[-1, :-1], train[-1, -1], test, len(split[0]))
+    fold = lasso.WideFold(rows) if n == 40 else tall
+    for coef, alpha in zip(lasso.paths([fold], alphas, 1)[0].T, alphas, strict=True):
         assert relative_duality_gap(rows.train[:-1].T, rows.train[-1], coef, alpha) < 1e-7
 
 
 @pytest.mark.parametrize("seed", range(12))
-def test_few_features_solved_all_at_once_agree_with_the_path(seed, monkeypatch):
+def test_the_homotopy_alone_agrees_with_active_sets_alone(seed, monkeypatch):
     rng = np.random.default_rng(seed)
     n, p = rng.integers(35, 100), rng.integers(2, 25)
     X = (rng.normal(size=(n, p)) + seed * rng.normal(size=(n, 1))) * rng.lognormal(size=p)
     y, model = X[:, 0] - X[:, 1] + rng.normal(size=n), ElasticNet(l1_ratio=[1, 0.7][seed % 2])
-    at_once = sweep_alpha(model, X, y, cv=5)
-    monkeypatch.setattr(small_lasso, "MOST_FEATURES", 0)
+    with monkeypatch.context() as patch:
+        patch.setattr(lasso, "solve", lambda *_: pytest.fail("the homotopy left a gap"))
+        at_once = sweep_alpha(model, X, y, cv=5)
+    monkeypatch.setattr(homotopy, "solve", lambda *_: np.nan)
     np.testing.assert_allclose(
         at_once.test_scores, sweep_alpha(model, X, y, cv=5).test_scores, 1e-8
     )

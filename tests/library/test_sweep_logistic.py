@@ -2,7 +2,8 @@
 
 import numpy as np
 import pytest
-from scipy.special import softmax
+from scipy.optimize import minimize
+from scipy.special import log_softmax, softmax
 from sklearn.base import clone
 from sklearn.linear_model import LogisticRegression, Ridge, RidgeClassifier
 from sklearn.metrics import f1_score, log_loss, make_scorer
@@ -10,6 +11,7 @@ from sklearn.model_selection import KFold, StratifiedKFold, cross_validate
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
+from sklearn.utils.class_weight import compute_sample_weight
 
 from course_utils import compat, sweep_alpha
 from course_utils.sweeps import newton, refit
@@ -122,7 +124,7 @@ def test_a_fine_grid_down_to_a_faint_penalty(quirk, classes, monkeypatch):
 def test_what_does_not_converge_is_refitted_as_exactly(monkeypatch):
     X, y = labelled(0)
     expected = sweep_alpha(LogisticRegression(), X, y, [0.1, 10], FOLDS, scoring="log_loss")
-    monkeypatch.setattr(newton, "_MOST_STEPS", 1)
+    monkeypatch.setattr(newton, "MOST_STEPS", 1)
     sweep = sweep_alpha(LogisticRegression(), X, y, [0.1, 10], FOLDS, scoring="log_loss")
     np.testing.assert_allclose(both(sweep), both(expected), 1e-6)
 
@@ -170,12 +172,71 @@ def lasso_like(**options):
     return LogisticRegression(**({"penalty": "l1"} if old else {"l1_ratio": 1}), **options)
 
 
+def l1_log_losses(model, X, y, alpha, split):
+    """By L-BFGS-B on the coefficients' positive and negative parts, in which the cost is smooth."""
+    train, k, ratio = split[0], y.max() + 1, model.l1_ratio
+    weights = compute_sample_weight(model.class_weight, y[train])
+    spread = X[train].std(axis=0).clip(1e-3)
+    rows = np.c_[(X - model.fit_intercept * X[train].mean(axis=0)) / spread, np.ones(len(y))]
+    rows[:, -1], units = model.fit_intercept, np.r_[1 / spread, 0]
+    outputs = np.eye(k)[:, int(k == 2) :]
+
+    def log_chances(parts, some):
+        b = np.subtract(*parts.reshape(2, -1, len(units)))
+        return b, log_softmax(rows[some] @ (outputs @ b).T, axis=1)
+
+    def cost(parts):
+        b, logs = log_chances(parts, train)
+        slope = outputs.T @ ((np.exp(logs) - np.eye(k)[y[train]]).T * weights) @ rows[train]
+        l1, l2 = np.resize(alpha * ratio * units, len(parts)), alpha * (1 - ratio) * units**2
+        value = l1 @ parts + (l2 * b**2).sum() / 2 - weights @ logs[range(len(train)), y[train]]
+        return value, l1 + np.r_[slope + l2 * b, -slope - l2 * b].ravel()
+
+    start, options = np.zeros(2 * outputs.shape[1] * len(units)), {"ftol": 0, "gtol": 1e-9}
+    best = minimize(cost, start, jac=True, bounds=[(0, None)] * len(start), options=options).x
+    return [-log_chances(best, some)[1][range(len(some)), y[some]].mean() for some in split]
+
+
+@pytest.mark.parametrize("seed", range(14))
+def test_an_l1_penalty_is_solved_exactly_with_no_refit(seed, monkeypatch):
+    monkeypatch.setattr(refit, "fitted", lambda *_: pytest.fail("refitted"))
+    rng = np.random.default_rng(seed)
+    X, y = labelled(seed, rng.choice([2, 2, 3, 4]))
+    model = compat.LogisticRegression(
+        l1_ratio=rng.choice([1, 1, 0.4]),
+        class_weight=[None, "balanced", {0: 3.5}][rng.integers(3)],
+        fit_intercept=bool(rng.integers(4)),
+    )
+    alphas, split = [1, 1e4, 0.2, 1.5], next(FOLDS.split(X, y))
+    sweep = sweep_alpha(model, X, y, alphas, [split], parameter="alpha", scoring="log_loss")
+    expected = [l1_log_losses(model, X, y, alpha, split) for alpha in alphas[:3]]
+    np.testing.assert_allclose(both(sweep)[:, :3, 0].T, expected, 1e-5, 1e-5)
+
+
+@pytest.mark.parametrize("scoring", ["neg_log_loss", "accuracy", "roc_auc"])
+def test_an_l1_penalty_is_scikit_learns(scoring, monkeypatch):
+    monkeypatch.setattr(refit, "fitted", lambda *_: pytest.fail("refitted"))
+    X, y = labelled(0)
+    model = lasso_like(solver="saga", tol=1e-10, max_iter=100_000, random_state=0)
+    sweep = sweep_alpha(model, X, y, [0.3, 3], FOLDS, scoring=scoring)
+    np.testing.assert_allclose(both(sweep), loop(model, X, y, [0.3, 3], scoring), 1e-5)
+
+
+@pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
+def test_of_several_l1_solutions_the_models_own_is_taken():
+    X, y = labelled(0)
+    X, split = np.c_[X, X[:, 0] + (np.arange(80) >= 60)], [np.split(np.arange(80), [60])]
+    model = lasso_like(solver="saga", random_state=0)
+    sweep = sweep_alpha(model, X, y, [1], split, scoring="neg_log_loss")
+    np.testing.assert_allclose(both(sweep), loop(model, X, y, [1], "neg_log_loss", split), 1e-12)
+
+
 @pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
 @pytest.mark.parametrize(
     ("model", "scoring"),
     [
         (lasso_like(solver="liblinear", random_state=0), "neg_log_loss"),
-        (lasso_like(solver="saga", random_state=0), "roc_auc"),
+        (lasso_like(solver="saga", tol=0.01, random_state=0), "roc_auc"),
         (LogisticRegression(solver="liblinear"), "neg_log_loss"),
         (LogisticRegression(max_iter=2), "neg_log_loss"),
         (LogisticRegression(tol=0.1), "neg_log_loss"),
@@ -258,6 +319,7 @@ def test_log_loss_needs_no_validation_fold_to_hold_both_classes(model):
         ({"scoring": "log_loss", "model": RidgeClassifier()}, "no probabilities"),
         ({"scoring": lambda *_: np.nan}, "undefined"),
         ({"y": np.arange(80) % 2 + 0.5}, "continuous"),
+        ({"model": lasso_like(solver="lbfgs")}, "supports only"),
         ({"y": np.ones(80)}, "2 classes"),
         ({"X": np.full((80, 2), np.nan)}, "SimpleImputer"),
     ],
