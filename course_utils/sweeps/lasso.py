@@ -71,7 +71,8 @@ def paths(folds: Sequence[Fold], alphas: np.ndarray, l1_ratio: float) -> np.ndar
     every = np.arange(p := len(folds[0].xy))
     coefs = np.full((len(folds), len(alphas), p), np.nan)
     lanes, most = (1, _MOST_FOR_LASSO) if l1_ratio == 1 else (len(alphas), _MOST_FOR_NET)
-    for some in batched(range(len(folds) if p <= most else 0), batch_size(p, p * lanes)):
+    in_step = len(folds) if p <= min(most, 128 * len(folds)) else 0  # Few folds share little.
+    for some in batched(range(in_step), batch_size(p, p * lanes)):
         grams = np.array([folds[at].gram(every) for at in some])
         xy, n = np.array([folds[at].xy for at in some]), [folds[at].n for at in some]
         coefs[some, :] = homotopy.solve(grams, xy, np.outer(n, alphas), l1_ratio)

@@ -143,9 +143,9 @@ class Newton:
     def _hessian(self, chances: np.ndarray, rows: np.ndarray) -> np.ndarray:
         k, turn = len(chances), self.turn.astype(rows.dtype)
         matrix = self.loss.hessian(chances, rows, np.ones((k, rows.shape[1]), bool), faint=1e-2)
-        for _ in range(2 if k > 1 else 0):  # Turn the rows into contrasts, then the columns.
-            matrix = (turn @ matrix.reshape(k, -1)).reshape(self.penalized.size, -1).T
-        return matrix
+        if k > 1:  # Turn the rows into contrasts, then the columns.
+            matrix = turn @ (turn @ matrix.reshape(k, -1)).reshape(self.penalized.size, k, -1)
+        return matrix.reshape(len(matrix), -1)
 
     def _precondition(self, residual: np.ndarray, nearest: np.ndarray) -> np.ndarray:
         solved = np.empty_like(residual)

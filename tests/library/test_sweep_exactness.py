@@ -135,15 +135,14 @@ def relative_duality_gap(X, y, coef, alpha):
 def test_a_wide_scaled_lasso_is_optimal_even_where_coordinate_descent_stalls(seed, monkeypatch):
     # At α = 1e-4, Lasso(tol=1e-12, max_iter=100_000) stops with gaps up to 0.6, and R² off by 0.1.
     monkeypatch.setattr(refit, "fitted", lambda *_: pytest.fail("refitted"))
-    if seed >= 12:
-        monkeypatch.setattr(lasso, "_MOST_FOR_LASSO", 0)
     rng = np.random.default_rng(seed)
     X = rng.normal(size=(60, 200)) + seed % 3 * rng.normal(size=(60, 1))
     X *= rng.uniform(0.1, 10, 200)
     y = X[:, :5] @ rng.normal(size=5) + rng.normal(size=60)
     split = next(KFold(5, shuffle=True, random_state=seed).split(X))
     alphas = np.logspace(-4, 0, [3, 9, 41, 101][seed % 4])
-    coefs = lasso.paths([lasso.WideFold(rows_of(X, y, split, scale=True))], alphas, 1)[0]
+    fold = lasso.WideFold(rows_of(X, y, split, scale=True))
+    coefs = lasso.paths([fold] * (1 + seed // 12), alphas, 1)[0]  # Two go by homotopy.
     Z, centred = StandardScaler().fit_transform(X[split[0]]), y[split[0]] - y[split[0]].mean()
     for coef, alpha in zip(coefs.T, alphas, strict=True):
         assert relative_duality_gap(Z, centred, coef, alpha) < 1e-8
