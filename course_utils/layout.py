@@ -1,5 +1,6 @@
-"""Which parts of this package are the instructor's. All else is the students'."""
+"""Which parts of this package are the instructor's. All else is the students', or junk."""
 
+import re
 from pathlib import Path
 
 PACKAGE = Path(__file__).resolve().parent
@@ -7,6 +8,12 @@ PACKAGE = Path(__file__).resolve().parent
 INSTRUCTORS = ("template", "cli", "publish", "grading", "kernels")
 #: Opens the `course_utils.py` that stands beside each notebook in the students' repository.
 POINTER_TO_LIBRARY = '"""Leads the notebooks here to the library at the top of the course."""'
+#: What systems and tools leave among people's files.
+JUNK = re.compile(
+    r"__MACOSX|\.DS_Store|\._.*|Thumbs\.db|desktop\.ini"
+    r"|__pycache__|\.git|\.venv|\.course|site-packages|node_modules"
+)
+CHECKPOINTS = ".ipynb_checkpoints"  # Junk too, but in a student's work, where it may hold answers.
 
 
 def student_files() -> dict[str, Path]:
@@ -21,6 +28,10 @@ def package_files(parts: list[str]) -> dict[str, Path]:
     return {name: path for name, path in files.items() if not is_left_behind(name)}
 
 
+def is_junk(*names: str) -> bool:
+    return any(map(JUNK.fullmatch, names))
+
+
 def is_left_behind(name: str) -> bool:
-    """Whether a relative name lies in a hidden folder or Python's cache, or is itself hidden."""
-    return any(part.startswith(".") or part == "__pycache__" for part in name.split("/"))
+    """Whether a relative name is, or lies in, something hidden or junk."""
+    return any(part.startswith(".") or is_junk(part) for part in name.split("/"))

@@ -6,14 +6,14 @@ from pathlib import Path
 from course_utils.cli.scaffold import PARTS, copy_parts
 from course_utils.grading.lms.roster import students_in
 from course_utils.grading.model.course import Course, course_settings
+from course_utils.layout import CHECKPOINTS, JUNK
 from course_utils.publish.release.term_key import set_term_key
 
 CONFIG = "nbgrader_config.py"
 STUDENTS_STEPS = ("submitted", "autograded", "feedback")
 #: What the tools write, or a term leaves behind. No one needs telling that it was not copied.
 OF_THE_TERM = re.compile(
-    r"grades|build|dist|venv|__pycache__|gradebook\.db.*"
-    r"|\.(course|git|venv|hypothesis|ipynb_checkpoints|DS_Store|\w+_cache)"
+    rf"grades|build|dist|venv|gradebook\.db.*|\.hypothesis|\.\w+_cache|{CHECKPOINTS}|{JUNK.pattern}"
 )
 #: Grade sheets, downloads and backups, in which a search would miss the names.
 SHEETS_AND_BACKUPS = re.compile(

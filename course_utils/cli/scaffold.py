@@ -7,7 +7,7 @@ from pathlib import Path
 
 from course_utils.errors import CourseError
 from course_utils.files import replacing
-from course_utils.layout import PACKAGE
+from course_utils.layout import CHECKPOINTS, PACKAGE, is_junk
 lazy from course_utils.publish.release.term_key import set_term_key
 
 # pyproject.toml puts the same parts in the wheel, under course_utils/template.
@@ -34,13 +34,16 @@ def template() -> Path:
 
 def copy_parts(course: Path, target: Path, parts: list[str]) -> None:
     """Copy these files and folders of `course` to the same places under `target`."""
-    clutter = shutil.ignore_patterns("__pycache__", ".ipynb_checkpoints")
     for part in parts:
         (target / part).parent.mkdir(parents=True, exist_ok=True)
         if (course / part).is_dir():
-            shutil.copytree(course / part, target / part, ignore=clutter)
+            shutil.copytree(course / part, target / part, ignore=_junk)
         else:
             shutil.copyfile(course / part, target / part)
+
+
+def _junk(folder: str, names: list[str]) -> list[str]:
+    return [name for name in names if is_junk(name) or name == CHECKPOINTS]
 
 
 def fill_from_package(folder: Path) -> list[str]:

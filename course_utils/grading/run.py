@@ -2,9 +2,9 @@
 
 from __future__ import annotations  # Or `dataclass` would load the lazy imports.
 
-from concurrent.futures import Executor
 from contextlib import ExitStack
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 from course_utils.errors import CourseError
@@ -46,21 +46,12 @@ def grade(
         raise CourseError("A cluster's workers always confine the code: leave out --unconfined.")
     with course.lock():
         with ExitStack() as stack:
-            pools: list[Executor] = []
-
-            def pool() -> Executor:
-                if not pools:
-                    pools.append(kernel_pool(jobs, course.raw_masters([assignment])))
-                    stack.enter_context(pools[0])
-                return pools[0]
-
+            masters, remote = course.raw_masters([assignment]), None
             if cluster:
-                masters = course.raw_masters([assignment])
                 remote, jobs = stack.enter_context(cluster_pool(cluster, jobs, masters))
-                pools.append(remote)
-            elif student or not course.table_path(assignment).exists():
+            pool = cache(lambda: remote or stack.enter_context(kernel_pool(jobs, masters)))
+            if student or not course.table_path(assignment).exists():
                 pool()
-
             if confined and not cluster:
                 _require_confinement()
             loaded = load_assignment(course, assignment)

@@ -51,17 +51,14 @@ def cluster_pool(
         _wait_for_a_worker(client)
         modules = imports(cell for notebook in preload for cell in notebook.get("cells", []))
         send = partial(_send, client, modules, _versions(top_level(modules)))
+        join = partial(setattr, this_thread, "execute", send)
         jobs = jobs or sum(client.nthreads().values())
-        with ThreadPoolExecutor(jobs, initializer=_execute_with, initargs=(send,)) as pool:
+        with ThreadPoolExecutor(jobs, initializer=join) as pool:
             try:
                 yield pool, jobs
             finally:  # Or Ctrl+C would wait for every job that has been sent.
                 pool.shutdown(wait=False, cancel_futures=True)
                 client.close()
-
-
-def _execute_with(send: Any) -> None:
-    this_thread.execute = send
 
 
 def _wait_for_a_worker(client: Any) -> None:

@@ -21,7 +21,7 @@ def kernel_pool(workers: int | None = None, preload: Iterable[Mapping[str, Any]]
     It returns at once, while another process imports what the `preload` notebooks import.
     """
     cells = [cell for notebook in preload for cell in notebook.get("cells", [])]
-    return _KernelPool(workers or _cores(), Launcher(imports(cells)))
+    return _KernelPool(workers or os.process_cpu_count() or 1, Launcher(imports(cells)))
 
 
 @contextmanager
@@ -57,7 +57,3 @@ class _KernelPool(ThreadPoolExecutor):
         if kind is not None:
             self.shutdown(wait=False, cancel_futures=True)
         self.shutdown()
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -16,6 +16,7 @@ from pathlib import Path
 from typing import IO
 
 from course_utils.errors import CourseError
+from course_utils.layout import is_junk
 
 MB = 10**6
 MAX_FILES = 50_000
@@ -25,12 +26,7 @@ MAX_DEPTH = 16
 # One notebook full of repeated output can shrink a thousandfold; a whole class does not.
 MAX_EXPANSION, ALWAYS_ALLOWED_BYTES = 100, 500 * MB
 
-#: What systems and tools leave among people's files.
-JUNK = re.compile(
-    r"__MACOSX|\.DS_Store|\._.*|Thumbs\.db|desktop\.ini"
-    r"|__pycache__|\.git|\.venv|\.course|site-packages|node_modules"
-)
-UNUSUAL = "it is not compressed in the usual way"
+UNUSUAL, LOCKED = "it is not compressed in the usual way", "it has a password"
 
 
 class DamagedZip(CourseError):
@@ -90,10 +86,6 @@ def opened(download: Path) -> Iterator[list[Entry]]:
         raise CourseError(f"There is no {download}: give the LMS's zip file or a folder.")
 
 
-def is_junk(parts: Iterable[str]) -> bool:
-    return any(map(JUNK.fullmatch, parts))
-
-
 def zipped(files: Mapping[str, bytes], comment: bytes = b"") -> bytes:
     packed = io.BytesIO()
     write_zip(packed, sorted(files.items()), comment)
@@ -131,7 +123,7 @@ def _within_limits(download: Path, entries: list[Entry]) -> list[Entry]:
 
 def _folder_entries(folder: Path, inside: str = "") -> Iterator[Entry]:
     for path in folder.iterdir():
-        if is_junk([path.name]):
+        if is_junk(path.name):
             continue
         name = inside + path.name
         if not stat.S_ISDIR(path.lstat().st_mode):
@@ -149,7 +141,7 @@ def _file_entry(path: Path, name: str) -> Entry:
     return Entry(name, info.st_size, saved, path.read_bytes, defect)
 
 
-def zip_entries(source: IO[bytes] | bytes) -> list[Entry]:
+def zip_entries(source: IO[bytes] | bytes, with_junk: bool = False) -> list[Entry]:
     file = io.BytesIO(source) if isinstance(source, bytes) else source
     try:
         try:
@@ -161,7 +153,7 @@ def zip_entries(source: IO[bytes] | bytes) -> list[Entry]:
         raise DamagedZip(str(problem)) from None
     files = (info for info in archive.infolist() if not info.filename.endswith(("/", "\\")))
     entries = (_zip_entry(archive, info) for info in files)
-    return [entry for entry in entries if not is_junk(entry.parts)]
+    return [entry for entry in entries if with_junk or not is_junk(*entry.parts)]
 
 
 def _zip_entry(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> Entry:
@@ -176,7 +168,7 @@ def _defect(info: zipfile.ZipInfo) -> str:
     if stat.S_ISLNK(info.external_attr >> 16):
         return "it is a link, not a file"
     if info.flag_bits & 1:
-        return "it has a password"
+        return LOCKED
     # zipfile bounds the memory that it uses for these two methods only.
     if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         return UNUSUAL

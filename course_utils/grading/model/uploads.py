@@ -7,14 +7,14 @@ from dataclasses import dataclass, field
 from fnmatch import fnmatch
 from pathlib import Path
 
-from course_utils.grading.model.archive import UNUSUAL, DamagedZip, is_junk, zip_entries
+from course_utils.grading.model.archive import UNUSUAL, DamagedZip, zip_entries
 from course_utils.grading.model.course import Course
 from course_utils.grading.model.receipt import TIMESTAMP
+from course_utils.layout import CHECKPOINTS, is_left_behind
 
 MAX_FILES = 5000
 MAX_BYTES = 500 * 2**20
 MAX_UNZIPPED_BYTES = 100 * 2**20
-CHECKPOINTS = ".ipynb_checkpoints"
 #: nbgrader's exchange needs these beside the graded work, but they are no part of it.
 EXCHANGE_FILES = (TIMESTAMP, "submission_secret.txt")
 
@@ -83,8 +83,10 @@ def _add(uploads: Uploads, top: Path, prefix: str, ignore: list[str], skip: list
 
 
 def _is_litter(name: str, ignore: Iterable[str] = ()) -> bool:
-    hidden = name.startswith(".") and name != CHECKPOINTS
-    return hidden or is_junk([name]) or any(fnmatch(name, pattern) for pattern in ignore)
+    is_unwanted = is_left_behind(name) and name != CHECKPOINTS
+    return is_unwanted or any(fnmatch(name, pattern) for pattern in ignore)
+        fnmatch(name, pattern) for pattern in ignore
+    )
 
 
 def unzip(path: Path, room: int = MAX_UNZIPPED_BYTES) -> dict[str, bytes]:

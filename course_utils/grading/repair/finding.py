@@ -14,6 +14,7 @@ from course_utils.grading.model.uploads import Content, Unreadable, Uploads, rea
 from course_utils.grading.repair.other_files import BEFORE_UPDATE, OtherFile, handouts_among
 from course_utils.grading.repair.reading import NO_CELLS, read_student_notebook
 from course_utils.grading.repair.recognizing import Candidate, Catalogue
+from course_utils.layout import CHECKPOINTS
 
 MAX_NOTEBOOKS = 100
 NOTEBOOK_KEYS = re.compile(rb'\W*\{\s*"(cells|metadata|nbformat\w*|worksheets)"')
@@ -215,4 +216,4 @@ def files_beside(notebook: str, files: dict[str, Content]) -> dict[str, Content]
 
 def _is_checkpoint(name: str) -> bool:
     """A copy that Jupyter or an update made, and not the student."""
-    return not {limits.CHECKPOINTS, BEFORE_UPDATE}.isdisjoint(name.split("/"))
+    return not {CHECKPOINTS, BEFORE_UPDATE}.isdisjoint(name.split("/"))

@@ -8,11 +8,12 @@ from course_utils.grading.model.assignment import Assignment, Master
 from course_utils.grading.model.causes import Cause
 from course_utils.grading.model.cells import squeezed, telling_lines, text_of
 from course_utils.grading.model.course import Course
-from course_utils.grading.model.uploads import CHECKPOINTS, Unreadable, shown
+from course_utils.grading.model.uploads import Unreadable, shown
 from course_utils.grading.repair.answers import sort_out
 from course_utils.grading.repair.other_files import LESSONS
 from course_utils.grading.repair.reading import ReleaseStamp, StudentNotebook, read_student_notebook
 from course_utils.grading.repair.slots import Role, Work, slots_of
+from course_utils.layout import CHECKPOINTS
 
 RECOGNIZED = 0.3  # The share of a master's lines that shows a notebook to come from it.
 MOSTLY = 0.6

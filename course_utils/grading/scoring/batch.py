@@ -61,7 +61,7 @@ class Batch:
             if not due:
                 return []
             recorder, changes = Recorder(gradebook, self.assignment.name), []
-            results = self._grade(due, library, pool(), jobs or os.cpu_count() or 1)
+            results = self._grade(due, library, pool(), jobs or os.process_cpu_count() or 1)
             for each, graded in tqdm(results, "Grading", len(due), disable=None, leave=False):
                 self._store(each, graded, recorder)
                 before = each.record.auto_score if each.record else None

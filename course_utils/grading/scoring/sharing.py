@@ -1,16 +1,11 @@
 """Which member's submission counts for a group."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from hashlib import sha256
-from typing import TYPE_CHECKING
 
 from course_utils.grading.gradebook.groups import Group
 from course_utils.grading.model.causes import Cause
-
-if TYPE_CHECKING:
-    from course_utils.grading.scoring.staleness import StudentState
+lazy from course_utils.grading.scoring.staleness import StudentState
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
+from course_utils.grading.model.archive import LOCKED, DamagedZip, zip_entries
 from course_utils.grading.model.code import calls, is_stub, names
 from course_utils.publish.notebooks import Cell
 
@@ -118,7 +119,7 @@ class Detector:
         is_named = re.search(rf"\b{re.escape(path.stem)}\b", self.public)
         try:
             texts = list(self._texts(path, data))
-        except Exception as damage:  # zipfile and zlib have no common error type.
+        except DamagedZip as damage:
             yield Leak(name, f"it cannot be searched for answers ({damage})", "zip it again")
             return
         for text in texts:
@@ -156,10 +157,9 @@ class Detector:
     def _texts(self, path: PurePosixPath, data: bytes) -> Iterator[str]:
         yield data[: self.searched_bytes].decode(errors="replace")
         if path.suffix == ".zip" and zipfile.is_zipfile(io.BytesIO(data)):
-            archive = zipfile.ZipFile(io.BytesIO(data))
-            for member in archive.infolist():
-                if member.filename.endswith((".py", ".ipynb", ".md")) and not member.flag_bits & 1:
-                    yield archive.open(member).read(self.searched_bytes).decode(errors="replace")
+            for entry in zip_entries(data, with_junk=True):
+                if entry.name.endswith((".py", ".ipynb", ".md")) and entry.defect != LOCKED:
+                    yield entry.read()[: self.searched_bytes].decode(errors="replace")
 
 
 def waivers(metadata: Mapping[str, Any]) -> list[str]:

@@ -10,9 +10,9 @@ lazy from nbformat import NotebookNode
 
 from course_utils.errors import CourseError
 from course_utils.files import replace_folder
-from course_utils.grading.model.archive import is_junk
 from course_utils.grading.model.course import Course, open_course
 from course_utils.kernels import kernel_pool
+from course_utils.layout import CHECKPOINTS, is_junk
 lazy from course_utils.grading.model.assignment import Assignment, load_assignment
 lazy from course_utils.grading.model.stubs import stubbed_answers
 lazy from course_utils.grading.repair.earlier_releases import stamp_of
@@ -86,7 +86,7 @@ def write_release(course: Course, assignment: Assignment) -> bool:
 
 
 def _contents(course: Course, assignment: Assignment, stamped: bool = True) -> dict[str, bytes]:
-    files = {name: path for name, path in assignment.files.items() if not is_junk([path.name])}
+    files = {name: path for name, path in assignment.files.items() if not is_junk(path.name)}
     contents = {name: path.read_bytes() for name, path in files.items()}
     for master in assignment.masters:
         path = course.folder("source", ".", assignment.name) / f"{master.name}.ipynb"
@@ -118,5 +118,5 @@ def _tidied(released: NotebookNode, master_text: str) -> NotebookNode:
 def _released(course: Course, name: str) -> dict[str, bytes]:
     folder = course.folder("release", ".", name)
     names = (path.relative_to(folder) for path in folder.rglob("*") if path.is_file())
-    kept = (n for n in names if not is_junk(n.parts) and ".ipynb_checkpoints" not in n.parts)
+    kept = (n for n in names if not is_junk(*n.parts) and CHECKPOINTS not in n.parts)
     return {name.as_posix(): (folder / name).read_bytes() for name in kept}
