@@ -85,8 +85,6 @@ def _add(uploads: Uploads, top: Path, prefix: str, ignore: list[str], skip: list
 def _is_litter(name: str, ignore: Iterable[str] = ()) -> bool:
     is_unwanted = is_left_behind(name) and name != CHECKPOINTS
     return is_unwanted or any(fnmatch(name, pattern) for pattern in ignore)
-        fnmatch(name, pattern) for pattern in ignore
-    )
 
 
 def unzip(path: Path, room: int = MAX_UNZIPPED_BYTES) -> dict[str, bytes]:
