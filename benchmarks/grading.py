@@ -5,32 +5,31 @@ no settings file, and making its release and gradebook beforehand is not counted
 """
 
 import argparse
-import json
-import multiprocessing
 import os
 import shutil
 import sqlite3
 import statistics
+import subprocess
+import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, redirect_stderr, redirect_stdout, suppress
-from io import StringIO
-from multiprocessing.synchronize import Barrier
+from contextlib import closing, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import matplotlib.pyplot as plt
 import psutil
-from threadpoolctl import threadpool_limits
 
 from benchmarks import classroom, wine_assignment
+from benchmarks.floor import code_alone
 from benchmarks.timing import ROOT, print_table, run, seconds
+from course_utils.kernels.specs import SETTINGS
 from course_utils.publish.release.bank import write_sample_class
 
-ROUNDS = 3
+ROUNDS = 5
 SMALLEST = "new"  # What `course new` writes. Its code is quick, so the grader's own growth shows.
 COMPARISON = [
     *("Assignment", "Ours, s", "Code alone, s", "Ours ÷ that (goal: 1.5)"),
+    "Bare forks ÷ that",
     *("Stock nbgrader, s", "That ÷ ours (goal: 18)", "Same scores"),
 ]
 SCORES = """select student_id, base_cell.name, auto_score from grade
@@ -74,33 +73,10 @@ def ours(course: Path, assignment: str) -> tuple[float, float]:
     return timing.result(), peak / 2**20
 
 
-def run_notebook(path: Path) -> None:
-    """Its code and its figures, with no kernel, confinement or feedback."""
-    names: dict[str, object] = {}
-    for cell in json.loads(path.read_bytes())["cells"]:
-        if cell["cell_type"] == "code":
-            with suppress(Exception), redirect_stdout(StringIO()), redirect_stderr(StringIO()):
-                exec(cell["source"], names)
-            for number in plt.get_fignums():
-                plt.figure(number).canvas.draw()
-            plt.close("all")
-
-
-def warm_up(path: Path, everyone: Barrier) -> None:
-    plt.switch_backend("agg")
-    run_notebook(path)
-    threadpool_limits(1)
-    everyone.wait()
-
-
-def code_alone(course: Path) -> float:
-    """Every graded notebook, shared among one process a core, whose imports are done."""
-    paths, context = sorted(course.glob("autograded/*/*/*.ipynb")), multiprocessing.get_context()
-    cores = os.process_cpu_count() or 1
-    everyone = context.Barrier(cores + 1)
-    with context.Pool(cores, warm_up, (paths[0], everyone)) as pool:
-        everyone.wait()
-        return seconds(lambda: pool.map(run_notebook, paths, chunksize=1))
+def bare_forks(course: Path) -> float:
+    command = [sys.executable, "-m", "benchmarks.floor", course]
+    environment = {**os.environ, **SETTINGS, "MPLBACKEND": "agg"}
+    return seconds(lambda: subprocess.run(command, cwd=ROOT, env=environment, check=True))
 
 
 def scores(course: Path) -> set[tuple[object, ...]]:
@@ -113,9 +89,9 @@ def compare(scratch: Path, assignment: str, size: int, with_stock: bool) -> list
     rounds = []
     for number in range(ROUNDS):  # In turn, since a shared machine's speed drifts.
         mine = shutil.copytree(original, original.with_name(f"ours{number}"))
-        rounds.append((ours(mine, assignment)[0], code_alone(mine)))
-    taken, alone = map(statistics.median, zip(*rounds, strict=True))
-    row = [assignment, taken, alone, taken / alone]
+        rounds.append((ours(mine, assignment)[0], code_alone(mine), bare_forks(mine)))
+    taken, alone, forked = map(statistics.median, zip(*rounds, strict=True))
+    row = [assignment, taken, alone, taken / alone, forked / alone]
     if not with_stock:
         return [*row, "", "", ""]
     theirs = stock(original, assignment)
