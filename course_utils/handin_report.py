@@ -70,7 +70,7 @@ def examine(cells: list[Node], errors: list[str | None]) -> Report:
     for number in range(1, last + 1):
         own = [(c, e) for c, e, owner in zip(cells, errors, owners, strict=True) if owner == number]
         title = f"{number}. {titles.get(str(number), '(its heading is missing)')}"
-        rows.append((title, *_judge(own, added.get(number, []))))
+        rows.append((title, *_state_of(own, added.get(number, []))))
 
     problems = []
     for cell, error, owner in zip(cells, errors, owners, strict=True):
@@ -103,7 +103,7 @@ def examine_tests(failures: dict[int, str | None]) -> Report:
     if not failures:
         return Report("No test has been run yet. Run every cell, and then this one again.")
     rows = [
-        (str(n), *_judge_code([], [], [], failures[n]))
+        (str(n), *_state_of_code([], [], [], failures[n]))
         if n in failures
         else (str(n), UNSEEN, "Its answer is written, or its test has not been run.")
         for n in range(1, max(failures) + 1)
@@ -130,23 +130,23 @@ def _added_cells(cells: list[Node]) -> dict[int, list[Node]]:
     return added
 
 
-def _judge(own: list[tuple[Node, str | None]], added: list[Node]) -> tuple[str, str]:
+def _state_of(own: list[tuple[Node, str | None]], added: list[Node]) -> tuple[str, str]:
     if damage := _damage([cell for cell, _ in own]):
         return DAMAGED, damage
     # A cell that was split or pasted cannot be deleted, so the grader takes all parts as one.
     answers = [cell for cell, _ in own if _tags(cell).get("solution")]
     if len(answers) == len(own):
-        return _judge_words(answers, added)
+        return _state_of_words(answers, added)
     errors = [(_tags(cell).get("solution"), error) for cell, error in own if error]
     stops = [error for is_answer, error in errors if is_answer]
     failure = next((error for is_answer, error in errors if not is_answer), None)
-    state, note = _judge_code(answers, added, stops, failure)
+    state, note = _state_of_code(answers, added, stops, failure)
     if sum(bool(cell.source.strip()) for cell in answers) > 1:
         note += " It is in several cells, which all run. If one is a spare copy, empty it."
     return state, note.strip()
 
 
-def _judge_words(answers: list[Node], added: list[Node]) -> tuple[str, str]:
+def _state_of_words(answers: list[Node], added: list[Node]) -> tuple[str, str]:
     def has_words(cell: Node) -> bool:
         return bool(re.search(r"[^\W_]", re.sub(r"(?i)your answer here", "", cell.source)))
 
@@ -157,7 +157,7 @@ def _judge_words(answers: list[Node], added: list[Node]) -> tuple[str, str]:
     return BLANK, ""
 
 
-def _judge_code(
+def _state_of_code(
     answers: list[Node], added: list[Node], stops: list[str], failure: str | None
 ) -> tuple[str, str]:
     """`stops` are the errors of the answer's cells, and `failure` is that of its first test."""

@@ -1,8 +1,8 @@
 """Run notebooks in real Jupyter kernels: warm, in parallel, within limits and confined."""
 
-from course_utils.kernels.confinement import why_no_confinement
-from course_utils.kernels.execution import execute
-from course_utils.kernels.job import (
+lazy from course_utils.kernels.confinement import why_no_confinement
+lazy from course_utils.kernels.execution import execute
+lazy from course_utils.kernels.job import (
     Ending,
     Job,
     JudgedTest,
@@ -13,8 +13,8 @@ from course_utils.kernels.job import (
     parts,
     tampering,
 )
-from course_utils.kernels.pool import kernel_pool
-from course_utils.kernels.shadows import is_installed, module_names
+lazy from course_utils.kernels.pool import kernel_pool
+lazy from course_utils.kernels.shadows import is_installed, module_names
 
 __all__ = [
     "Ending",

@@ -1,7 +1,7 @@
 """Run a whole notebook, so that a cell which takes the kernel down costs no other cell."""
 
 import json
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from time import monotonic
 from typing import Any
 
@@ -16,7 +16,7 @@ from course_utils.kernels.judge import HAS_PIPES, judge_for
 from course_utils.kernels.kernel import CellRun, Kernel
 from course_utils.kernels.launcher import Launcher
 from course_utils.kernels.outputs import Outputs
-from course_utils.kernels.pool import current_launcher, this_thread
+from course_utils.kernels.pool import this_thread
 from course_utils.kernels.shadows import module_names, without_shadows
 from course_utils.kernels.specs import find_spec
 
@@ -36,7 +36,9 @@ def execute(job: Job) -> NotebookNode:
         cell.update(source="".join(cell["source"]), outputs=[], execution_count=None)
         cell["metadata"]["ended"] = Ending.NOT_RUN.value
         cell["metadata"].pop("parts", None)  # Of an earlier run.
-    with current_launcher() as launcher, ExitStack() as stack:
+    with ExitStack() as stack:
+        # Outside a pool, kernels start cold.
+        launcher = vars(this_thread).get("launcher") or stack.enter_context(closing(Launcher()))
         session = _Session(launcher, job, cells, stack)
         for count, cell in enumerate((cell for cell in cells if cell["source"].strip()), 1):
             run = session.run(cell)

@@ -3,9 +3,8 @@
 import os
 import sys
 import threading
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from concurrent.futures import Executor, ThreadPoolExecutor
-from contextlib import closing, contextmanager
 from typing import Any
 
 from course_utils.kernels.imports import imports
@@ -20,18 +19,8 @@ def kernel_pool(workers: int | None = None, preload: Iterable[Mapping[str, Any]]
 
     It returns at once, while another process imports what the `preload` notebooks import.
     """
-    cells = [cell for notebook in preload for cell in notebook.get("cells", [])]
+    cells = (cell for notebook in preload for cell in notebook.get("cells", []))
     return _KernelPool(workers or os.process_cpu_count() or 1, Launcher(imports(cells)))
-
-
-@contextmanager
-def current_launcher() -> Iterator[Launcher]:
-    """The launcher of the pool that runs this thread, or else one for ordinary kernels."""
-    if hasattr(this_thread, "launcher"):
-        yield this_thread.launcher
-    else:
-        with closing(Launcher()) as launcher:
-            yield launcher
 
 
 class _KernelPool(ThreadPoolExecutor):

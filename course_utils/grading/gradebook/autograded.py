@@ -13,7 +13,7 @@ from nbformat import NotebookNode
 
 from course_utils.files import replacing
 from course_utils.grading.model.assignment import Assignment
-from course_utils.grading.model.safe_html import PICTURE, clean_html, render_markdown
+from course_utils.grading.model.safe_html import clean_html, data_url, figures_in, render_markdown
 from course_utils.grading.model.uploads import EXCHANGE_FILES, Content, read
 
 MAX_PICTURE_BYTES = 10 * 2**20
@@ -92,7 +92,7 @@ def _inert(markup: str) -> str:
 
 def _pictures(cell: NotebookNode, files: dict[str, Content]) -> dict[str, str]:
     pictures = {
-        f"attachment:{name}": f"data:{kind};base64,{''.join(data.split())}"
+        f"attachment:{name}": data_url(kind, data)
         for name, bundle in cell.get("attachments", {}).items()
         for kind, data in bundle.items()
     }
@@ -101,12 +101,12 @@ def _pictures(cell: NotebookNode, files: dict[str, Content]) -> dict[str, str]:
         mentioned = RASTER.fullmatch(name) and name in cell.source.replace("%20", " ")
         if mentioned and len(data := read(content, room + 1)) <= room:
             room -= len(data)
-            pictures[name] = pictures[f"./{name}"] = _data_url(mimetypes.guess_type(name)[0], data)
+            pictures[name] = pictures[f"./{name}"] = _encoded(mimetypes.guess_type(name)[0], data)
     return pictures | {quote(name, "/:", errors="replace"): url for name, url in pictures.items()}
 
 
-def _data_url(kind: str | None, data: bytes) -> str:
-    return f"data:{kind};base64,{base64.b64encode(data).decode()}"
+def _encoded(kind: str | None, data: bytes) -> str:
+    return data_url(kind, base64.b64encode(data).decode())
 
 
 def _safe_output(output: NotebookNode) -> dict[str, Any]:
@@ -122,12 +122,9 @@ def _safe_output(output: NotebookNode) -> dict[str, Any]:
         }
     data = {kind: _text(value) for kind, value in output.data.items() if isinstance(value, str)}
     safe = {"text/plain": data.get("text/plain", "")}
-    for kind in ("image/png", "image/jpeg"):
-        encoded = "".join(data.get(kind, "").split())
-        if PICTURE.fullmatch(f"data:{kind};base64,{encoded}"):
-            safe[kind] = encoded
+    safe |= {kind: url.partition(",")[2] for kind, url in figures_in({"data": data}).items()}
     if "image/svg+xml" in data:  # As a picture, SVG runs no script.
-        url = _data_url("image/svg+xml", data["image/svg+xml"].encode())
+        url = _encoded("image/svg+xml", data["image/svg+xml"].encode())
         safe["text/html"] = f'<img alt="Figure" src="{url}">'
     elif "text/html" in data:
         safe["text/html"] = _inert(clean_html(data["text/html"]))

@@ -28,7 +28,7 @@ from course_utils.grading.marking.review import read_cases
 from course_utils.grading.model.answer_cells import cell_name, cells_for, is_students
 from course_utils.grading.model.assignment import Assignment
 from course_utils.grading.model.fingerprints import digest
-from course_utils.grading.model.safe_html import PICTURE, clean_html
+from course_utils.grading.model.safe_html import clean_html, figures_in
 from course_utils.grading.results import pages
 from course_utils.grading.results.feedback import prompt_of, show_cell
 
@@ -191,9 +191,8 @@ def _templates() -> Environment:
 
 def _show_output(output: Mapping[str, Any]) -> Markup:
     data = output.get("data", {})
-    for kind in ("image/png", "image/jpeg"):
-        if kind in data and PICTURE.fullmatch(url := f"data:{kind};base64,{data[kind]}"):
-            return Markup('<img alt="A figure that the cell drew" src="{}">').format(url)
+    for url in figures_in(output).values():
+        return Markup('<img alt="A figure that the cell drew" src="{}">').format(url)
     if "text/html" in data:
         return _cleaned(data["text/html"])
     said = output.get("text") or data.get("text/plain", "")

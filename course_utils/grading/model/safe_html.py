@@ -23,6 +23,17 @@ MATHS_IN_HTML = re.compile(r"<(?:code|pre)\b[^<]*|<[^<>]*>|(\$\$?)([^$<]+)\1(?!\
 PICTURE = re.compile(r"data:image/(?:png|jpeg|gif|webp|svg\+xml);base64,[A-Za-z0-9+/=]+")
 
 
+def data_url(kind: str | None, encoded: str) -> str:
+    return f"data:{kind};base64,{''.join(encoded.split())}"
+
+
+def figures_in(output: Mapping[str, Any]) -> dict[str, str]:
+    """By kind, a cell output's pictures that are safe to show, as data: URLs."""
+    data = output.get("data", {})
+    urls = {kind: data_url(kind, data.get(kind, "")) for kind in ("image/png", "image/jpeg")}
+    return {kind: url for kind, url in urls.items() if PICTURE.fullmatch(url)}
+
+
 def render_markdown(text: str, pictures: Mapping[str, str] | None = None) -> str:
     """Markdown as safe HTML, with maths as MathML. `pictures` maps addresses to data: URLs."""
     pictures = dict(pictures or {})

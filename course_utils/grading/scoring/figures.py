@@ -9,7 +9,7 @@ from nbformat import NotebookNode
 
 from course_utils.grading.model.assignment import Master
 from course_utils.grading.model.cells import grade_id, is_test
-from course_utils.grading.model.safe_html import PICTURE
+from course_utils.grading.model.safe_html import figures_in
 from course_utils.kernels import Job, execute
 
 MOST_FIGURES = 6  # Of one cell.
@@ -44,10 +44,5 @@ def _as_released(cell: NotebookNode, master: Master) -> NotebookNode:
 
 
 def _figures(cell: NotebookNode) -> list[str]:
-    urls = [
-        f"data:{kind};base64,{''.join(data.split())}"
-        for output in cell.get("outputs", [])
-        for kind, data in output.get("data", {}).items()
-        if kind in ("image/png", "image/jpeg")
-    ]
-    return [url for url in urls if PICTURE.fullmatch(url)][:MOST_FIGURES]
+    outputs = cell.get("outputs", [])
+    return [url for output in outputs for url in figures_in(output).values()][:MOST_FIGURES]
