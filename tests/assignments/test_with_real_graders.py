@@ -62,6 +62,7 @@ def graded(pool, name, answers):
     return score_notebook(master, executed)
 
 
+@pytest.mark.slow
 def test_every_right_answer_earns_full_marks(assignment, pool):
     course = open_course(ROOT)
     right = [answer for answer in banked_code(course, loaded(assignment)) if answer.good]

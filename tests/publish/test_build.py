@@ -123,6 +123,7 @@ def test_the_reference_describes_the_whole_library(small_build):
     assert not reference.select(".problematic, .system-message")
 
 
+@pytest.mark.slow
 def test_only_the_changed_lecture_is_rendered_again(built_course):
     build(built_course)  # Sphinx starts afresh in a folder that has moved.
     pages = [
@@ -138,6 +139,7 @@ def test_only_the_changed_lecture_is_rendered_again(built_course):
     assert b"Quokkas" in archive.read("course/.course/originals/notebooks/02_zeros.ipynb")
 
 
+@pytest.mark.slow
 def test_what_is_taken_back_leaves_no_trace(built_course, monkeypatch):
     monkeypatch.chdir(built_course)
     (built_course / "notebooks/02_zeros.ipynb").unlink()
@@ -200,6 +202,7 @@ def test_another_unreadable_file_is_named(course, name, content):
         build(course)
 
 
+@pytest.mark.slow
 def test_files_beside_the_lectures_can_be_linked_to_and_hold_no_speaker_notes(built_course):
     lectures = built_course / "notebooks"
     write_notebook(lectures / "more/extra reading.ipynb", [text("Read."), text("Pause.", "notes")])

@@ -21,6 +21,8 @@ from course_utils.publish.release.before_build import refuse_secrets
 from course_utils.publish.site.build import build
 from course_utils.publish.site.bundle import ORIGINALS
 
+pytestmark = pytest.mark.slow
+
 IMPORT_THE_LIBRARY = """
 import importlib, pkgutil, sys, course_utils
 for module in pkgutil.walk_packages(course_utils.__path__, "course_utils."):
