@@ -7,9 +7,7 @@ from pathlib import Path
 
 from course_utils.errors import CourseError
 from course_utils.files import write_atomically
-from course_utils.grading.gradebook.due_dates import (
-    DueDates,
-)
+from course_utils.grading.gradebook.due_dates import DueDates
 from course_utils.grading.gradebook.groups import partners_of
 from course_utils.grading.lms.roster import find_student
 from course_utils.grading.model.course import Course
