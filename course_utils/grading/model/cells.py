@@ -8,8 +8,8 @@ from nbformat import NotebookNode
 from nbgrader.utils import is_grade, is_task
 
 
-def grade_id(cell: NotebookNode) -> str:
-    return cell.metadata.get("nbgrader", {}).get("grade_id", "")
+def grade_id(cell: Mapping[str, Any]) -> str:
+    return cell["metadata"].get("nbgrader", {}).get("grade_id", "")
 
 
 def is_test(cell: Mapping[str, Any]) -> bool:
@@ -19,6 +19,12 @@ def is_test(cell: Mapping[str, Any]) -> bool:
 
 def has_points(cell: NotebookNode) -> bool:
     return is_grade(cell) or is_task(cell)
+
+
+def error_of(cell: Mapping[str, Any]) -> tuple[str, str]:
+    """The name and the message of what a cell raised."""
+    errors = [(out["ename"], out["evalue"]) for out in cell.get("outputs", []) if "ename" in out]
+    return errors[-1] if errors else ("", "")
 
 
 def text_of(cells: Iterable[Any]) -> str:

@@ -4,7 +4,7 @@ from nbformat import NotebookNode
 from nbgrader.utils import is_solution
 
 from course_utils.grading.model.assignment import Master
-from course_utils.grading.model.cells import grade_id
+from course_utils.grading.model.cells import error_of, grade_id
 from course_utils.grading.model.code import NBGRADERS_STUB, PLACEHOLDER, is_stub
 
 
@@ -28,7 +28,7 @@ def unsolved_cells(master: Master, executed: NotebookNode) -> set[int]:
     ids = stubbed | {q.name for q in master.questions if stubbed.intersection(q.answers)}
     found: set[int] = set()
     for index, cell in enumerate(executed.cells):
-        raised = {output.get("ename") for output in cell.get("outputs", [])}
-        if grade_id(cell) in ids or (found and raised & {"NotImplementedError", "NameError"}):
+        is_knock_on = error_of(cell)[0] in ("NotImplementedError", "NameError")
+        if grade_id(cell) in ids or (found and is_knock_on):
             found.add(index)
     return found

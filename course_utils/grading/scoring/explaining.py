@@ -18,7 +18,7 @@ from course_utils.checks import DIAGNOSES
 from course_utils.checks.python_errors import advice_for
 from course_utils.errors import familiar_name
 from course_utils.grading.model.assignment import Master
-from course_utils.grading.model.cells import grade_id, is_test
+from course_utils.grading.model.cells import error_of, grade_id, is_test
 from course_utils.grading.model.code import literals
 from course_utils.grading.model.findings import Finding, Outcome
 from course_utils.kernels import Ending, ending, parts
@@ -146,12 +146,6 @@ class Explainer:
     def _failed_lines(self) -> list[int]:
         frames = re.findall(r'^  File "(.*)", line (\d{1,9})', _trace(self.test), re.MULTILINE)
         return [int(line) for file, line in frames if file == frames[0][0]]
-
-
-def error_of(cell: NotebookNode) -> tuple[str, str]:
-    """The name and the message of what a cell raised."""
-    errors = [(out.ename, out.evalue) for out in cell.outputs if out.output_type == "error"]
-    return errors[-1] if errors else ("", "")
 
 
 def _said(cell: NotebookNode) -> str:

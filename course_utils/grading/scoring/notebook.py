@@ -200,11 +200,7 @@ def _record(record: Record, question: Question, result: Result, executed: Notebo
 def answer_digest(question: Question, cells: list[Mapping]) -> str:
     """What a mark on this question was given for."""
     if question.answers:
-        mine = [
-            c
-            for c in cells
-            if c["metadata"].get("nbgrader", {}).get("grade_id") in question.answers
-        ]
+        mine = [cell for cell in cells if grade_id(cell) in question.answers]
     else:
         mine = [cell for cell in cells if cell["metadata"].get("answers") == question.name]
     return digest(question.points, [squeezed("".join(cell["source"])) for cell in mine])

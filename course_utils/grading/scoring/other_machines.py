@@ -15,7 +15,7 @@ from rapidfuzz.distance import OSA
 
 from course_utils.checks.parts import EXAMPLE
 from course_utils.grading.model.causes import Cause
-from course_utils.grading.model.cells import grade_id, is_test, squeezed, text_of
+from course_utils.grading.model.cells import error_of, grade_id, is_test, squeezed, text_of
 from course_utils.grading.model.code import is_code, literals, names
 from course_utils.grading.model.questions import Question
 from course_utils.grading.model.uploads import Content, read, shown
@@ -99,8 +99,7 @@ def lacking(
 
 
 def _errors(cells: list[NotebookNode]) -> list[tuple[str, str]]:
-    outputs = (out for cell in cells for out in cell.get("outputs", []))
-    raised = [(out.ename, out.evalue) for out in outputs if out.output_type == "error"]
+    raised = [*filter(any, map(error_of, cells))]
     in_parts = (part for cell in cells for part in parts(cell) if part["failure"] == "error")
     return list(dict.fromkeys(raised + [(part["error"], part["message"]) for part in in_parts]))
 
@@ -165,9 +164,7 @@ def _saved_run(saved: str) -> tuple[str, dict[str, str]]:
         for cell in notebook["cells"]:
             source, outputs = "".join(cell["source"]), cell.get("outputs") or []
             if (cell.get("execution_count") or outputs) and is_code(source):
-                key = (
-                    cell["metadata"]["nbgrader"]["grade_id"] if is_test(cell) else squeezed(source)
-                )
+                key = grade_id(cell) if is_test(cell) else squeezed(source)
                 raised = [out["evalue"] or out["ename"] for out in outputs if "ename" in out]
                 errors[key] = SUGGESTION.sub("", "".join(raised))
         python = str(notebook["metadata"]["language_info"]["version"])  # Colab leaves it out.

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from nbformat import NotebookNode
 
 from course_utils.grading.model.assignment import Master
-from course_utils.grading.model.cells import grade_id, squeezed
+from course_utils.grading.model.cells import error_of, grade_id, squeezed
 from course_utils.grading.model.findings import Finding, Outcome, first_mistake
 from course_utils.grading.model.questions import Question
-from course_utils.grading.scoring.explaining import NOT_PASSED, Explainer, error_of
+from course_utils.grading.scoring.explaining import NOT_PASSED, Explainer
 from course_utils.kernels import Ending, ending
 
 WRAPPED_NUMBER = re.compile(r"(?:np\.\w+|array|tensor)\(([^,\[]+)(?:, \w+=.*)?\)")

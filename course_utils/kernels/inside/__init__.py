@@ -10,7 +10,7 @@ from __future__ import annotations
 import sys
 from typing import Any
 
-from . import figures, laptop_commands, output, shortcuts
+from . import laptop_commands, output, shortcuts
 from .cell_reports import CellReporter
 from .direct import run_directly
 from .tampering import Watch
@@ -29,7 +29,7 @@ def install(shell: Any, settings: dict[str, Any]) -> None:
     laptop_commands.make_harmless(shell, graded=settings["graded"], confined=settings["confined"])
     shortcuts.take(shell)
     if settings["graded"] and "matplotlib.pyplot" in sys.modules:
-        figures.draw_once(shell, sys.modules["matplotlib.pyplot"])
+        shortcuts.draw_once(shell, sys.modules["matplotlib.pyplot"])
     if not settings["displays"]:
         shell.display_formatter.format = lambda *value, **options: ({}, {})
     output.shorten_tracebacks(shell)

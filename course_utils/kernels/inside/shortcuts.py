@@ -3,11 +3,15 @@
 from __future__ import annotations
 
 import ast
+import io
 import re
 import warnings
 from functools import lru_cache
 from typing import Any
 
+from .private_apis import measure_as_drawn, stop_redrawing
+
+MARGIN = 0.1  # Inches around a figure, as `savefig` leaves.
 ASYNC = re.compile(r"\b(await|async)\b")
 PROMPT = re.compile(r"^\s*(>>>|\.\.\.[: ]|In \[)", re.MULTILINE)
 
@@ -43,3 +47,32 @@ def _is_python(code: str) -> bool:
     except Exception:
         return False
     return True
+
+
+def draw_once(shell: Any, pyplot: Any) -> None:
+    """Jupyter draws each inline figure three times."""
+    stop_redrawing(shell, pyplot)
+    formatter = shell.display_formatter.formatters["image/png"]
+    if pyplot.Figure in formatter:
+        usual = formatter.lookup_by_type(pyplot.Figure)
+        formatter.for_type(pyplot.Figure, lambda figure: _cropped(figure) or usual(figure))
+
+
+def _cropped(figure: Any) -> bytes | None:
+    """Jupyter draws once to measure and once to keep. What fits the canvas can be cut out of it."""
+    from PIL import Image
+
+    if not (figure.axes and hasattr(figure.canvas, "buffer_rgba")):
+        return None
+    figure.canvas.draw()
+    used, canvas = measure_as_drawn(figure), figure.bbox_inches
+    if not (canvas.contains(*used.min) and canvas.contains(*used.max)):
+        return None
+    kept = used.intersection(used.padded(MARGIN), canvas)
+    left, bottom, right, top = (round(edge * figure.dpi) for edge in kept.extents)
+    pixels = figure.canvas.buffer_rgba()
+    height, width, _ = pixels.shape
+    image = Image.frombuffer("RGBA", (width, height), pixels, "raw", "RGBA", 0, 1)
+    file = io.BytesIO()
+    image.crop((left, height - top, right, height - bottom)).save(file, "png")
+    return file.getvalue()
