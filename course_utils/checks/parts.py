@@ -13,6 +13,7 @@ import numpy as np
 from course_utils.checks.failures import CheckFailed, Mistake, NotAttempted, WrongAnswer, named
 
 EXAMPLE, METHOD, DETAIL = "The visible example", "The method", "One detail"
+WHOLE_TEST = "The whole test"
 
 
 @dataclass
@@ -66,7 +67,7 @@ def test(function: Callable[[], None]) -> Callable[[], float | None]:
             function()
         except Exception as error:
             # Nothing is earned, so no part may be reported as passed.
-            run.parts = [_failed(Part("The whole test", 0), error)]
+            run.parts = [_failed(Part(WHOLE_TEST, 0), error)]
             raise
         finally:
             run.is_open = False

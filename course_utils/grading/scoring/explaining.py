@@ -15,6 +15,7 @@ from nbformat import NotebookNode
 from nbgrader.utils import is_solution
 
 from course_utils.checks import DIAGNOSES
+from course_utils.checks.parts import DETAIL, EXAMPLE, METHOD, WHOLE_TEST
 from course_utils.checks.python_errors import advice_for
 from course_utils.errors import familiar_name
 from course_utils.grading.model.assignment import Master
@@ -42,7 +43,7 @@ WRONG_ANSWERS = {
 }
 LIBRARY_ERRORS = {"AxisError", "InvalidParameterError", "LinAlgError", "NotFittedError"}
 #: What `checks` calls the parts that an author does not name.
-OUR_PARTS = {"The visible example", "The whole test", "The method", "One detail"}
+OUR_PARTS = {EXAMPLE, WHOLE_TEST, METHOD, DETAIL}
 NOT_PASSED = "Your answer did not pass a test."
 COLOUR = re.compile(r"\x1b\[[\d;]*m")
 LONGEST = 1000
