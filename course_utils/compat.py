@@ -3,6 +3,7 @@
 From 1.10 on this is scikit-learn's own class. Older versions know only `C`, which is 1 / `alpha`.
 """
 
+from dataclasses import dataclass
 from typing import Any, Self
 
 import numpy as np
@@ -14,6 +15,7 @@ __all__ = ["LogisticRegression"]
 
 if "alpha" not in LogisticRegression().get_params():
 
+    @dataclass(kw_only=True, eq=False, repr=False)
     class LogisticRegression(linear_model.LogisticRegression):  # type: ignore[no-redef]
         """Minimizes n × log loss + `alpha` × penalty. A larger `alpha` is a stronger penalty.
 
@@ -24,32 +26,17 @@ if "alpha" not in LogisticRegression().get_params():
 
         multi_class = "auto"  # `predict_proba` reads it before 1.8.
 
-        def __init__(
-            self,
-            *,
-            alpha: float = 1.0,
-            C: float | str = "deprecated",
-            l1_ratio: float = 0.0,
-            tol: float = 1e-4,
-            fit_intercept: bool = True,
-            class_weight: Any = None,
-            random_state: Any = None,
-            solver: str = "auto",
-            max_iter: int = 100,
-            verbose: int = 0,
-            warm_start: bool = False,
-        ) -> None:
-            self.alpha = alpha
-            self.C = C
-            self.l1_ratio = l1_ratio
-            self.tol = tol
-            self.fit_intercept = fit_intercept
-            self.class_weight = class_weight
-            self.random_state = random_state
-            self.solver = solver
-            self.max_iter = max_iter
-            self.verbose = verbose
-            self.warm_start = warm_start
+        alpha: float = 1.0
+        C: float | str = "deprecated"
+        l1_ratio: float = 0.0
+        tol: float = 1e-4
+        fit_intercept: bool = True
+        class_weight: Any = None
+        random_state: Any = None
+        solver: str = "auto"
+        max_iter: int = 100
+        verbose: int = 0
+        warm_start: bool = False
 
         def fit(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
             """Fit the installed version's model to the same cost, and keep what it learns."""

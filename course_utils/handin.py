@@ -10,8 +10,9 @@ from typing import Any
 
 from IPython import get_ipython
 from IPython.display import display
+from traitlets import Bunch
 
-from course_utils.handin_report import Node, Report, examine, examine_tests
+from course_utils.handin_report import Report, examine, examine_tests
 from course_utils.handin_running import run_in_new_kernel, run_in_this_kernel, run_tests
 
 IN_BROWSER = sys.platform == "emscripten"
@@ -105,7 +106,7 @@ def check_saved(assignment: str, folder: Path, history: list[str], opened: str =
     return report
 
 
-def _run_afresh(notebook: Node, folder: Path) -> list[str | None]:
+def _run_afresh(notebook: Bunch, folder: Path) -> list[str | None]:
     """For each cell, the error that it ended in ("Name: message"), or None."""
     sources = [cell.source if cell.cell_type == "code" else "" for cell in notebook.cells]
     if IN_BROWSER:
@@ -113,13 +114,14 @@ def _run_afresh(notebook: Node, folder: Path) -> list[str | None]:
     return run_in_new_kernel(sources, folder)
 
 
-def _copies(assignment: str, folder: Path) -> dict[Path, Node]:
+def _copies(assignment: str, folder: Path) -> dict[Path, Bunch]:
     """Notebooks are known by their last cell, because students rename them."""
     call = re.compile(rf"{_CALL}\(\W*{re.escape(assignment)}\W*\)")
     copies = {}
     for path in folder.glob("*.ipynb"):
         try:
-            notebook = json.loads(path.read_bytes(), object_hook=Node)
+            # A browser's Python has no nbformat.
+            notebook = json.loads(path.read_bytes(), object_hook=Bunch)
             for cell in notebook.cells:
                 cell["source"] = "".join(cell.source)
             if any(call.search(cell.source) for cell in notebook.cells):
@@ -129,7 +131,7 @@ def _copies(assignment: str, folder: Path) -> dict[Path, Node]:
     return copies
 
 
-def _copy_in_use(copies: dict[Path, Node], history: list[str], opened: Path) -> Path | None:
+def _copy_in_use(copies: dict[Path, Bunch], history: list[str], opened: Path) -> Path | None:
     """None in case of doubt. `opened` alone is no proof: the notebook may have a new name since."""
     ran = {code.strip() for code in history} - {""}
     fit = {path: len(ran & {c.source.strip() for c in book.cells}) for path, book in copies.items()}
@@ -139,7 +141,7 @@ def _copy_in_use(copies: dict[Path, Node], history: list[str], opened: Path) -> 
     return best[0] if len(best) == 1 else None
 
 
-def _saved_after(notebook: Node, history: list[str]) -> int:
+def _saved_after(notebook: Bunch, history: list[str]) -> int:
     """The last execution in this kernel of which the file holds a record; 0 if none."""
     runs = [(cell.get("execution_count") or 0, cell.source.strip()) for cell in notebook.cells]
     return max(
@@ -147,7 +149,7 @@ def _saved_after(notebook: Node, history: list[str]) -> int:
     )
 
 
-def _has_unsaved_code(notebook: Node, history: list[str]) -> bool:
+def _has_unsaved_code(notebook: Bunch, history: list[str]) -> bool:
     saved = {cell.source.strip() for cell in notebook.cells}
     since = history[_saved_after(notebook, history) + 1 :]
     return any(code.strip() not in saved and _CALL not in code for code in since)

@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from difflib import get_close_matches
 from html import escape
 from textwrap import shorten
-from typing import Any
+
+from traitlets import Bunch
 
 PASSES, WRITTEN = "✓ Passes the visible tests", "✓ Written"
 FAILS, BLANK, DAMAGED = "✗ Fails", "○ Blank", "! Damaged"
@@ -15,16 +16,6 @@ UNSEEN = "? Not checked"
 _HEADING = re.compile(r"^## Question (\d+): *(.*)", re.MULTILINE)
 _DEFINED = re.compile(r"^(?:def +(\w+)|(\w+) *=(?!=))", re.MULTILINE)
 _REPAIR = "Copy your answers into a fresh copy of the assignment."
-
-
-class Node(dict):
-    """A part of a notebook, as nbformat would give it. A browser's Python has no nbformat."""
-
-    def __getattr__(self, name: str) -> Any:
-        try:
-            return self[name]
-        except KeyError:
-            raise AttributeError(name) from None
 
 
 @dataclass
@@ -61,7 +52,7 @@ class Report:
         )
 
 
-def examine(cells: list[Node], errors: list[str | None]) -> Report:
+def examine(cells: list[Bunch], errors: list[str | None]) -> Report:
     """Judge each question from its cells and the error, if any, that each cell ended in."""
     titles = dict(_HEADING.findall("\n".join(c.source for c in cells if c.cell_type != "code")))
     owners = [_question(cell) for cell in cells]
@@ -116,9 +107,9 @@ def examine_tests(failures: dict[int, str | None]) -> Report:
     )
 
 
-def _added_cells(cells: list[Node]) -> dict[int, list[Node]]:
+def _added_cells(cells: list[Bunch]) -> dict[int, list[Bunch]]:
     """The cells that the student has added under each question."""
-    added: dict[int, list[Node]] = {}
+    added: dict[int, list[Bunch]] = {}
     number = 0
     for cell in cells:
         if cell.cell_type != "code" and (heading := _HEADING.search(cell.source)):
@@ -130,7 +121,7 @@ def _added_cells(cells: list[Node]) -> dict[int, list[Node]]:
     return added
 
 
-def _state_of(own: list[tuple[Node, str | None]], added: list[Node]) -> tuple[str, str]:
+def _state_of(own: list[tuple[Bunch, str | None]], added: list[Bunch]) -> tuple[str, str]:
     if damage := _damage([cell for cell, _ in own]):
         return DAMAGED, damage
     # A cell that was split or pasted cannot be deleted, so the grader takes all parts as one.
@@ -146,8 +137,8 @@ def _state_of(own: list[tuple[Node, str | None]], added: list[Node]) -> tuple[st
     return state, note.strip()
 
 
-def _state_of_words(answers: list[Node], added: list[Node]) -> tuple[str, str]:
-    def has_words(cell: Node) -> bool:
+def _state_of_words(answers: list[Bunch], added: list[Bunch]) -> tuple[str, str]:
+    def has_words(cell: Bunch) -> bool:
         return bool(re.search(r"[^\W_]", re.sub(r"(?i)your answer here", "", cell.source)))
 
     if any(map(has_words, answers)):
@@ -158,7 +149,7 @@ def _state_of_words(answers: list[Node], added: list[Node]) -> tuple[str, str]:
 
 
 def _state_of_code(
-    answers: list[Node], added: list[Node], stops: list[str], failure: str | None
+    answers: list[Bunch], added: list[Bunch], stops: list[str], failure: str | None
 ) -> tuple[str, str]:
     """`stops` are the errors of the answer's cells, and `failure` is that of its first test."""
     if failure is None:
@@ -181,7 +172,7 @@ def _state_of_code(
     return BLANK, _brief(failure.removeprefix("NotAttempted: "))
 
 
-def _damage(cells: list[Node]) -> str | None:
+def _damage(cells: list[Bunch]) -> str | None:
     answers = [cell for cell in cells if _tags(cell).get("solution")]
     if not answers:
         return f"Its answer cell is missing. {_REPAIR}"
@@ -198,23 +189,23 @@ def _damage(cells: list[Node]) -> str | None:
     return None
 
 
-def _tags(cell: Node) -> dict:
+def _tags(cell: Bunch) -> dict:
     return cell.get("metadata", {}).get("nbgrader", {})
 
 
-def _question(cell: Node) -> int:
+def _question(cell: Bunch) -> int:
     """3 for the answer and the tests of question 3, and 0 for a cell of no question."""
     tags = _tags(cell)
     found = re.match(r"q(\d{1,3})(_|$)", tags.get("grade_id", ""))
     return int(found[1]) if found and (tags.get("grade") or tags.get("solution")) else 0
 
 
-def _is_altered(cell: Node) -> bool:
+def _is_altered(cell: Bunch) -> bool:
     """Whether a cell that is no answer has been edited."""
     return not _tags(cell).get("solution") and _is_edited(cell)
 
 
-def _is_edited(cell: Node) -> bool:
+def _is_edited(cell: Bunch) -> bool:
     """Whether a cell no longer has the checksum that nbgrader gave it on release."""
     tags = _tags(cell)
     if "checksum" not in tags:

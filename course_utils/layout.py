@@ -28,8 +28,19 @@ def package_files(parts: list[str]) -> dict[str, Path]:
     return {name: path for name, path in files.items() if not is_left_behind(name)}
 
 
+def files_under(folder: Path) -> dict[str, Path]:
+    """All of them, in order, by their names within the folder."""
+    paths = (path for path in sorted(folder.rglob("*")) if path.is_file())
+    return {path.relative_to(folder).as_posix(): path for path in paths}
+
+
 def is_junk(*names: str) -> bool:
     return any(map(JUNK.fullmatch, names))
+
+
+def is_clutter(name: str) -> bool:
+    """Whether a relative name is, or lies in, junk or a folder of checkpoints."""
+    return any(part == CHECKPOINTS or is_junk(part) for part in name.split("/"))
 
 
 def is_left_behind(name: str) -> bool:

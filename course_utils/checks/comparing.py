@@ -21,7 +21,7 @@ def equal(
     expected: Any,
     name: str,
     *,
-    mistakes: Mapping[str, Any] | None = None,
+    mistakes: Mapping[str, Any] | Iterable[tuple[str, Any]] | None = None,
     rtol: float = 1e-6,
     atol: float = 1e-8,
 ) -> None:
@@ -36,9 +36,18 @@ def equal(
     name
         What to call the answer, such as "`rmse(y, predictions)`".
     mistakes
-        For each known mistake, its message and the value that it leads to.
+        For each known mistake, its message and the value that it leads to: a dict, or pairs.
     """
-    _compare(actual, expected, name, (mistakes or {}).items(), rtol, atol)
+    problem = difference(actual, expected, rtol, atol)
+    if problem is None:
+        return
+    parts.note_expected(expected)
+    for message, wrong in mistakes.items() if isinstance(mistakes, Mapping) else mistakes or ():
+        if difference(actual, wrong, rtol, atol) is None:
+            raise Mistake(message)
+    if diagnosis := diagnose(actual, expected, parts.calls(), rtol, atol):
+        raise Mistake(diagnosis, is_vague=True)
+    raise WrongAnswer(f"{name} {problem}.")
 
 
 def agrees(
@@ -80,7 +89,7 @@ def agrees(
     )
     actual, expected = function(*deepcopy(args)), result({})
     try:
-        _compare(actual, expected, "Your result", mistakes, rtol, atol)
+        equal(actual, expected, "Your result", mistakes=mistakes, rtol=rtol, atol=atol)
     except WrongAnswer:
         if message := misreading(actual, expected, partial(result, {}), args):
             raise Mistake(message, is_vague=True) from None
@@ -117,23 +126,3 @@ def require(condition: Any, mistake: str) -> None:
     """Name `mistake` unless `condition` holds."""
     if not condition:
         raise Mistake(mistake)
-
-
-def _compare(
-    actual: Any,
-    expected: Any,
-    name: str,
-    mistakes: Iterable[tuple[str, Any]],
-    rtol: float,
-    atol: float,
-) -> None:
-    problem = difference(actual, expected, rtol, atol)
-    if problem is None:
-        return
-    parts.note_expected(expected)
-    for message, wrong in mistakes:
-        if difference(actual, wrong, rtol, atol) is None:
-            raise Mistake(message)
-    if diagnosis := diagnose(actual, expected, parts.calls(), rtol, atol):
-        raise Mistake(diagnosis, is_vague=True)
-    raise WrongAnswer(f"{name} {problem}.")

@@ -1,5 +1,7 @@
 """The `course` command. Each subcommand parses and prints, and imports lazily what it calls."""
 
+import atexit
+import gc
 import sys
 from typing import Annotated
 lazy from importlib.metadata import version
@@ -7,8 +9,13 @@ lazy from importlib.metadata import version
 import typer
 
 from course_utils.cli import classroom, grade, prepare, start
-from course_utils.cli.starting import start_quickly
 from course_utils.errors import CourseError
+
+#: Modules in these import on first use. Importing any part of nbgrader would otherwise load all of
+#: it, with Formgrader's server. Not every library can bear this: SQLAlchemy registers on import.
+LAZY = ("course_utils.", "nbgrader.", "nbconvert.", "nbformat.", "nbclient.", "jupyter_client.")
+#: jsonschema loads these grammars if they are installed, for formats that no notebook uses.
+UNUSED = ("rfc3987_syntax", "rfc3986_validator", "isoduration", "uri_template")
 
 app = typer.Typer(
     help="Teach, publish and grade the nbgrader course in the current folder.",
@@ -21,23 +28,28 @@ for panel, area in ("Start", start), ("Prepare", prepare), ("Grade", grade), ("G
         app.command(rich_help_panel=panel)(command)
 
 
-def _print_version(asked: bool) -> None:
+@app.callback(invoke_without_command=True)
+def _options(
+    asked: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
     if asked:
         typer.echo(f"course {version('crossval-course')}")
         raise typer.Exit
 
 
-@app.callback()
-def _options(
-    _: Annotated[
-        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
-    ] = False,
-) -> None:
-    pass
+def _start_quickly() -> None:
+    """This holds in the command's process only, and so in no kernel."""
+    sys.set_lazy_imports_filter(lambda importer, *_: f"{importer}.".startswith(LAZY))
+    sys.set_lazy_imports("all")
+    for name in UNUSED:
+        sys.modules.setdefault(name, None)  # type: ignore[arg-type]
+    # Imports make many objects and little garbage, and at the exit none is worth collecting.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
 
 
 def main() -> None:
-    start_quickly()
+    _start_quickly()
     try:
         app()
     except (CourseError, OSError) as problem:

@@ -100,7 +100,6 @@ def _print_summary(hw: str, rows: list[GradeRow]) -> None:
 def similar(assignment: AssignmentName) -> None:
     """List pairs of submissions that are worth a look, with the evidence. No grade changes."""
     course = open_course()
-    course.check_assignment(assignment)
     bank = [answer for each in load_bank(course.root, assignment).values() for answer in each]
     done = compare(course, assignment, [Writing(answer.source, answer.is_code) for answer in bank])
     say(f"{counted(done.pairs, 'pair')} worth a look; {done.compared} submissions compared.")

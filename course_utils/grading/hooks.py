@@ -13,17 +13,16 @@ from nbgrader.coursedir import CourseDirectory
 from nbgrader.exchange.default import ExchangeReleaseFeedback
 from nbgrader.plugins import CsvExportPlugin
 from nbgrader.utils import temp_attrs
-from traitlets import Unicode
+from traitlets import Dict, Unicode
 
 from course_utils.errors import CourseError, command_line
 from course_utils.grading.gradebook.groups import read_groups
 from course_utils.grading.gradebook.syncing import sync_assignment
-from course_utils.grading.model.assignment import Assignment, load_assignment
+from course_utils.grading.model.assignment import load_assignment
 from course_utils.grading.model.course import Course, open_course
 from course_utils.grading.model.uploads import EXCHANGE_FILES
 from course_utils.grading.results.feedback import feedback_page
 from course_utils.grading.results.refresh import refresh
-from course_utils.grading.results.table import GradeRow
 from course_utils.grading.run import grade
 from course_utils.grading.scoring.staleness import read_states
 
@@ -95,9 +94,7 @@ class Autograded(_CourseExporter):
 class Feedback(_CourseExporter):
     file_extension = Unicode(".html")
 
-    @cached_property
-    def _tables(self) -> dict[str, tuple[Assignment, dict[str, GradeRow]]]:
-        return {}
+    _tables = Dict()  # By assignment: it, and its rows by student.
 
     def make(self, assignment: str, student: str, notebook: str) -> str:
         if assignment not in self._tables:

@@ -2,7 +2,6 @@
 
 import numpy as np
 from sklearn.linear_model import Lasso, LassoCV, LinearRegression
-from sklearn.model_selection import cross_val_score
 
 from course_utils import checks
 from course_utils.crossval import rmse
@@ -210,9 +209,7 @@ def design(mine: Variables, right: Variables) -> str:
         len(sensors) <= MOST_SENSORS, f"That is {len(sensors)} sensors, which costs too much."
     )
     X = mine.X_train[sensors]
-    error = -cross_val_score(
-        LinearRegression(), X, mine.y_train, cv=mine.folds, scoring=mine.RMSE
-    ).mean()
+    error = scores.cv_score(LinearRegression(), X, mine.y_train, mine, mine.RMSE)
     checks.require(
         error < LARGEST_ERROR,
         f"Their validation RMSE is {error:.2f}, which is not good enough: it must be below "

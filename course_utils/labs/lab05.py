@@ -8,7 +8,7 @@ import pandas as pd
 from sklearn.dummy import DummyRegressor
 from sklearn.linear_model import LinearRegression
 from sklearn.metrics import root_mean_squared_error
-from sklearn.model_selection import GridSearchCV, cross_val_score
+from sklearn.model_selection import GridSearchCV
 
 from course_utils import checks
 from course_utils.labs import figures, scores
@@ -251,8 +251,8 @@ def better_feature(mine: Variables, right: Variables) -> str:
         "Compute the new feature from each row of the argument `X` alone. It must work for new "
         "mixtures, whose strength is unknown.",
     )
-    call = scores.on_training_rows(LinearRegression(), mine, mine.RMSE) | {"X": values}
-    error, target = -cross_val_score(**call).mean(), -mine.both.best_score_
+    error = scores.cv_score(LinearRegression(), values, mine.y_train, mine, mine.RMSE)
+    target = -mine.both.best_score_
     checks.require(
         error < target,
         f"Least squares now scores {error:.2f}. The score to beat is {target:.2f}. Look for a "

@@ -8,7 +8,7 @@ from sklearn.base import clone
 from sklearn.dummy import DummyClassifier
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import log_loss
-from sklearn.model_selection import GridSearchCV, cross_val_score
+from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import Pipeline
 from sklearn.preprocessing import StandardScaler
 
@@ -20,12 +20,6 @@ STEPS = Steps()
 LOSS = "neg_log_loss"
 STANDARD = ["tau", "Ab_42"]
 MOST_MEASUREMENTS = 20
-
-
-def _score(model: Any, X: Any, y: Any, mine: Variables, scoring: str = LOSS) -> float:
-    """The size of the mean validation score on the lab's folds."""
-    each = cross_val_score(model, X, y, cv=mine.folds, scoring=scoring, error_score="raise")
-    return abs(float(each.mean()))
 
 
 @STEPS.add(
@@ -167,7 +161,7 @@ def no_penalty(mine: Variables, right: Variables) -> str:
     scores.mean_error(mine.valid_loss, "`valid_loss`", call, slips, rtol=0.02)
     mistakes = {"`train_loss` is the validation loss. Use `train_score`.": right.valid_loss}
     checks.equal(mine.train_loss, right.train_loss, "`train_loss`", mistakes=mistakes, atol=0.005)
-    accuracy = _score(mine.unpenalized, mine.X_train, mine.y_train, mine, "accuracy")
+    accuracy = scores.cv_score(mine.unpenalized, mine.X_train, mine.y_train, mine, "accuracy")
     return (
         f"Log loss {right.train_loss:.3f} in training and {right.valid_loss:.2f} in validation, "
         f"where the accuracy is {accuracy:.0%}."
@@ -299,7 +293,7 @@ def small(mine: Variables, right: Variables) -> str:
         f"It uses {used} measurements, which is too many. A larger `alpha` (a smaller `C`) is a "
         "stronger penalty, and only L1 gives zeros.",
     )
-    loss = _score(mine.small_model, mine.X_train, mine.y_train, mine)
+    loss = scores.cv_score(mine.small_model, mine.X_train, mine.y_train, mine, LOSS)
     checks.require(
         loss < mine.two_loss,
         f"With {used} measurements its loss is {loss:.3f}, which does not beat the two proteins' "

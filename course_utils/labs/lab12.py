@@ -192,14 +192,9 @@ def preparation(mine: Variables, right: Variables) -> str:
 
 
 def _cv_rmse(mine: Variables, model: Any) -> float:
-    """Fold by fold, so that a failed fit or prediction shows its own error and not NaN."""
-    X, y, errors = mine.X, mine.y, []
-    for train, validation in mine.folds.split(X):
-        with _naming_slips():
-            fitted = clone(model).fit(X.iloc[train], y.iloc[train])
-        predicted = fitted.predict(X.iloc[validation])
-        errors.append(root_mean_squared_error(y.iloc[validation], predicted))
-    return float(np.mean(errors))
+    """A failed fit or prediction shows its own error, and not NaN."""
+    with _naming_slips():
+        return scores.cv_score(model, mine.X, mine.y, mine, "neg_root_mean_squared_error")
 
 
 @STEPS.add(

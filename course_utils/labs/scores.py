@@ -57,6 +57,12 @@ def on_training_rows(model: Any, mine: Variables, scoring: str) -> dict[str, Any
     return {"estimator": model, **rows, "cv": mine.folds, "scoring": scoring}
 
 
+def cv_score(model: Any, X: Any, y: Any, mine: Variables, scoring: str) -> float:
+    """The size of the mean validation score on the lab's folds."""
+    each = cross_val_score(model, X, y, cv=mine.folds, scoring=scoring, error_score="raise")
+    return abs(float(each.mean()))
+
+
 def all_rows(X: Any, y: Any) -> dict[str, dict[str, Any]]:
     """The slip of cross-validating on the whole table."""
     return {"That includes the test rows. Use `X_train` and `y_train`.": {"X": X, "y": y}}

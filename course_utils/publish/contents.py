@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from course_utils.errors import CourseError, command_line
-from course_utils.layout import is_left_behind
+from course_utils.layout import files_under, is_left_behind
 from course_utils.publish.notebooks import (
     Cell,
     Notebook,
@@ -154,12 +154,8 @@ def read_contents(root: Path, chosen: Sequence[str] | None = None) -> Contents:
 
 def files_in(folder: Path) -> dict[str, bytes]:
     """The files under `folder` by relative name, without hidden ones and Python's caches."""
-    names = sorted(path.relative_to(folder) for path in folder.rglob("*") if path.is_file())
-    return {
-        name.as_posix(): (folder / name).read_bytes()
-        for name in names
-        if not is_left_behind(name.as_posix())
-    }
+    files = files_under(folder).items()
+    return {name: path.read_bytes() for name, path in files if not is_left_behind(name)}
 
 
 def _must_be_named(*folders: Path) -> bool:

@@ -120,12 +120,6 @@ def _read_folder(folder: Path) -> list[Notebook]:
     return [book for book in books if any(cell.source.strip() for cell in book.cells)]
 
 
-def errors_in(cell: dict[str, Any]) -> str:
-    """What an executed cell raised, as one short line."""
-    errors = [f"{o['ename']}: {o['evalue']}" for o in cell.get("outputs", []) if "ename" in o]
-    return " ".join(" ".join(errors).split())[:300]
-
-
 def natural_order(path: Path) -> str:
     """A sort key that puts hw2 before hw10."""
     return re.sub(r"\d+", lambda digits: digits[0].zfill(12), path.name.lower())

@@ -9,8 +9,9 @@ from nbformat import NotebookNode
 
 from course_utils.errors import CourseError
 from course_utils.files import write_atomically
+from course_utils.grading.model.cells import error_line, first_words
 from course_utils.kernels import Ending, Job, Limits, ending, execute, kernel_pool
-from course_utils.publish.notebooks import MAY_FAIL, errors_in, notebook_paths, read_notebook
+from course_utils.publish.notebooks import MAY_FAIL, notebook_paths, read_notebook
 from course_utils.publish.storing import code_digest, lecture_bytes
 
 # A lecture is the instructor's own code, and its stored output must be whole.
@@ -25,7 +26,8 @@ def rerun_lectures(root: Path, names: Sequence[str] = ()) -> dict[Path, bool]:
     with kernel_pool(preload=notebooks) as pool:
         executed = list(pool.map(_run, paths, notebooks))
     failures = [
-        f"{path.name}, {_describe_failure(notebook.cells.index(cell) + 1, cell)}"
+        f"{path.name}, cell {notebook.cells.index(cell) + 1} "
+        f"({first_words(cell)}): {error_line(cell)}"
         for path, notebook in zip(paths, executed, strict=True)
         if (cell := next(filter(_failed, notebook.cells), None))
     ]
@@ -92,11 +94,6 @@ def _may_fail(cell: NotebookNode) -> bool:
 def _failed(cell: NotebookNode) -> bool:
     as_meant = ending(cell) is Ending.OK or (ending(cell) is Ending.ERROR and _may_fail(cell))
     return cell.cell_type == "code" and not as_meant
-
-
-def _describe_failure(number: int, cell: NotebookNode) -> str:
-    start = cell.source.strip().partition("\n")[0][:40]
-    return f"cell {number} ({start}): {errors_in(cell)}"
 
 
 def _for_storing(notebook: NotebookNode, root: Path) -> NotebookNode:

@@ -11,8 +11,8 @@ from course_utils.errors import CourseError, command_line
 from course_utils.grading.lms.downloads import Attempt
 from course_utils.grading.model.archive import DamagedZip, Entry, zip_entries
 from course_utils.grading.model.course import Course
-from course_utils.grading.model.uploads import Content, Unreadable
-from course_utils.grading.repair.reading import read_student_notebook
+from course_utils.grading.model.uploads import Content
+from course_utils.grading.repair.reading import readable_cells
 
 #: How many students speak for a whole class, and how many notebooks of each are read.
 SAMPLE, MAX_NOTEBOOKS = 20, 100
@@ -89,8 +89,5 @@ def _notebooks_in(folder: Path) -> Notebooks:
 
 def _cells(notebook: Content) -> set[str | None]:
     """The text and the nbgrader id of each cell."""
-    try:
-        cells = read_student_notebook(notebook).cells
-    except Unreadable:
-        return set()
+    cells = readable_cells(notebook)
     return {part for cell in cells for part in (cell.grade_id or None, cell.source.strip())}

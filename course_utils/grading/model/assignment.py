@@ -23,6 +23,7 @@ from course_utils.grading.model.course import Course
 from course_utils.grading.model.judged import judged_tests
 from course_utils.grading.model.questions import Question, list_questions
 from course_utils.kernels import MastersNames
+from course_utils.layout import CHECKPOINTS, files_under
 
 
 class Sources(NamedTuple):
@@ -88,15 +89,14 @@ def load_assignment(course: Course, name: str) -> Assignment:
     course.check_assignment(name)
     folder = course.folder("source", ".", name)
     # Not nbgrader's find_all_files: with a bracket in the path, it would let the masters through.
-    ignore = [*course.coursedir.ignore, "*.ipynb", ".ipynb_checkpoints", ".DS_Store"]
-    files = [
-        path
-        for path in sorted(folder.rglob("*"))
-        if path.is_file()
-        and not any(fnmatch(part, p) for part in path.relative_to(folder).parts for p in ignore)
-    ]
+    # Nor all of `JUNK`: stored fingerprints count the rest of it among the master's files.
+    ignore = [*course.coursedir.ignore, "*.ipynb", CHECKPOINTS, ".DS_Store"]
+    named = {
+        inside: path
+        for inside, path in files_under(folder).items()
+        if not any(fnmatch(part, pattern) for part in inside.split("/") for pattern in ignore)
+    }
     editable = Autograde(course.coursedir, config=course.config).exclude_overwriting.get(name, [])
-    named = {path.relative_to(folder).as_posix(): path for path in files}
     fixed = frozenset(named).difference(editable)
     masters = [_load_master(course, name, path, fixed) for path in course.master_paths(name)]
     return Assignment(name, masters, named, frozenset(editable))

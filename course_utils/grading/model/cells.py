@@ -27,6 +27,17 @@ def error_of(cell: Mapping[str, Any]) -> tuple[str, str]:
     return errors[-1] if errors else ("", "")
 
 
+def error_line(cell: Mapping[str, Any]) -> str:
+    """The same as one short line, or nothing."""
+    name, message = error_of(cell)
+    return name and squeezed(f"{name}: {message}")[:300]
+
+
+def first_words(cell: NotebookNode) -> str:
+    """Enough of a cell for its author to find it."""
+    return cell.source.strip().partition("\n")[0][:40]
+
+
 def text_of(cells: Iterable[Any]) -> str:
     return "\n".join(cell.source for cell in cells)
 

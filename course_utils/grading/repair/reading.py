@@ -76,6 +76,14 @@ def read_student_notebook(content: Content) -> StudentNotebook:
     return StudentNotebook(typed, ReleaseStamp(_get(stamp, "digests", str)[:MAX_CHARACTERS], stubs))
 
 
+def readable_cells(content: Content) -> list[StudentCell]:
+    """A notebook's cells, or none if it cannot be read."""
+    try:
+        return read_student_notebook(content).cells
+    except Unreadable:
+        return []
+
+
 def _parse(data: bytes) -> Any:
     start = data[:1000].removeprefix(b"\xef\xbb\xbf").lstrip()
     if not data.strip(b"\0 \r\n\t"):

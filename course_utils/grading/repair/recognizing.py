@@ -8,10 +8,10 @@ from course_utils.grading.model.assignment import Assignment, Master
 from course_utils.grading.model.causes import Cause
 from course_utils.grading.model.cells import squeezed, telling_lines, text_of
 from course_utils.grading.model.course import Course
-from course_utils.grading.model.uploads import Unreadable, shown
+from course_utils.grading.model.uploads import shown
 from course_utils.grading.repair.answers import sort_out
 from course_utils.grading.repair.other_files import LESSONS
-from course_utils.grading.repair.reading import ReleaseStamp, StudentNotebook, read_student_notebook
+from course_utils.grading.repair.reading import ReleaseStamp, StudentNotebook, readable_cells
 from course_utils.grading.repair.slots import Role, Work, slots_of
 from course_utils.layout import CHECKPOINTS
 
@@ -129,10 +129,7 @@ class Catalogue:
 
 
 def _lines_in(path: Path) -> set[str]:
-    try:
-        return telling_lines(text_of(read_student_notebook(path).cells))
-    except Unreadable:
-        return set()
+    return telling_lines(text_of(readable_cells(path)))
 
 
 @lru_cache(64)

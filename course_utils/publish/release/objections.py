@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from nbgrader.preprocessors import IncludeHeaderFooter
 
 from course_utils.grading.model.assignment import Assignment, Master
-from course_utils.grading.model.cells import grade_id
+from course_utils.grading.model.cells import first_words, grade_id
 from course_utils.grading.model.course import Course
 from course_utils.publish.notebooks import read_notebook
 from course_utils.publish.release.leaks import waivers
@@ -47,7 +47,7 @@ def _place(master: Master, index: int, course: Course) -> str:
         for name in (step.header, step.footer)
     )
     cell, end = master.solved.cells[index], len(master.solved.cells) - footer
-    label = grade_id(cell) or cell.source.strip().partition("\n")[0][:40]
+    label = grade_id(cell) or first_words(cell)
     if header <= index < end:
         return f"cell {index - header + 1} ({label})"
     name, first = (step.header, 0) if index < header else (step.footer, end)

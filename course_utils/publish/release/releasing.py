@@ -12,7 +12,7 @@ from course_utils.errors import CourseError
 from course_utils.files import replace_folder
 from course_utils.grading.model.course import Course, open_course
 from course_utils.kernels import kernel_pool
-from course_utils.layout import CHECKPOINTS, is_junk
+from course_utils.layout import files_under, is_clutter, is_junk
 lazy from course_utils.grading.model.assignment import Assignment, load_assignment
 lazy from course_utils.grading.model.stubs import stubbed_answers
 lazy from course_utils.grading.repair.earlier_releases import stamp_of
@@ -116,7 +116,5 @@ def _tidied(released: NotebookNode, master_text: str) -> NotebookNode:
 
 
 def _released(course: Course, name: str) -> dict[str, bytes]:
-    folder = course.folder("release", ".", name)
-    names = (path.relative_to(folder) for path in folder.rglob("*") if path.is_file())
-    kept = (n for n in names if not is_junk(*n.parts) and CHECKPOINTS not in n.parts)
-    return {name.as_posix(): (folder / name).read_bytes() for name in kept}
+    files = files_under(course.folder("release", ".", name)).items()
+    return {inside: path.read_bytes() for inside, path in files if not is_clutter(inside)}

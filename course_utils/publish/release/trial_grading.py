@@ -7,11 +7,10 @@ from pathlib import Path
 from nbformat import NotebookNode
 
 from course_utils.grading.model.assignment import Assignment, Master
-from course_utils.grading.model.cells import grade_id
+from course_utils.grading.model.cells import error_line, grade_id
 from course_utils.grading.model.stubs import unsolved_cells
 from course_utils.grading.scoring.verdicts import score_notebook
 from course_utils.kernels import Job, execute, tampering, why_no_confinement
-from course_utils.publish.notebooks import errors_in
 from course_utils.publish.release.leaks import waivers
 from course_utils.publish.release.objections import Objection
 
@@ -42,7 +41,7 @@ def _lost(master: Master, solved: NotebookNode) -> Iterator[Objection]:
         if (result := results.get(grade_id(cell))) and result.score != result.points
     }
     for index, cell in cells.items():
-        error = errors_in(cell)
+        error = error_line(cell)
         if result := lost.pop(index, None):
             earned = "no valid score" if result.score is None else f"{result.score:g}"
             text = f"the master earns {earned} of {result.points:g} points"

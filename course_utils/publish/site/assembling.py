@@ -1,8 +1,6 @@
 """The course site: pages and decks kept in the cache, then put together by Sphinx."""
 
 import shutil
-import subprocess
-import sys
 from functools import partial
 from pathlib import Path
 from urllib.parse import quote, unquote
@@ -12,9 +10,8 @@ from course_utils.grading.model.archive import zipped
 from course_utils.layout import student_files
 from course_utils.publish.contents import SETTINGS, Contents, ReleasedAssignment
 from course_utils.publish.notebooks import Cell, Notebook
-from course_utils.publish.site.assets import THEME, copy_assets, render_template
+from course_utils.publish.site.assets import THEME, copy_assets, render_template, run_tool
 from course_utils.publish.site.cache import Cache, cache_key
-from course_utils.publish.site.colab import colab_address
 from course_utils.publish.site.hub import hub_address
 from course_utils.publish.site.lite import lite_address
 from course_utils.publish.site.markup import markdown_html, plain_text, relinker
@@ -85,12 +82,8 @@ class Site:
             return
         cache.stamp("navigation", "")
         options = ["-q", "-c", str(THEME), "-D", f"project={title}", "-D", f"html_title={title}"]
-        command = [sys.executable, "-m", "sphinx", *options, "source", "html"]
-        done = subprocess.run(
-            command, cwd=cache.folder, capture_output=True, text=True, errors="replace"
-        )
-        if done.returncode:
-            raise CourseError(f"Sphinx could not build the site:\n{done.stderr.strip()}")
+        failure = "Sphinx could not build the site"
+        run_tool("sphinx", [*options, "source", "html"], cache.folder, failure)
         cache.stamp("sources", sources)
         cache.stamp("navigation", navigation)
 
@@ -150,7 +143,7 @@ class Site:
             if self.contents.hub:
                 buttons[f"Open on the hub{which}"] = hub_address(self.contents, path)
             if self.contents.address:
-                buttons[f"Download for Colab{which}"] = f"../{colab_address(path)}"
+                buttons[f"Download for Colab{which}"] = f"../colab/{quote(path)}"
         return buttons
 
     def _landing_page(self) -> str:

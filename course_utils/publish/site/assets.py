@@ -1,6 +1,8 @@
-"""The theme's own files, and the scripts and fonts that come from installed packages."""
+"""The theme's own files, and the scripts, fonts and tools that come from installed packages."""
 
 import shutil
+import subprocess
+import sys
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -52,3 +54,10 @@ def copy_assets(folder: Path) -> None:
         if source is None or not source.is_file():
             raise CourseError(f"{name} comes from the package {package}; install it again.")
         shutil.copyfile(source, folder / name)
+
+
+def run_tool(module: str, arguments: list[str], folder: Path, failure: str) -> None:
+    command = [sys.executable, "-m", module, *arguments]
+    done = subprocess.run(command, cwd=folder, capture_output=True, text=True, errors="replace")
+    if done.returncode:
+        raise CourseError(f"{failure}:\n{done.stderr.strip()}")

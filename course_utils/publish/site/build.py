@@ -14,12 +14,11 @@ from course_utils.grading.model.archive import zipped
 from course_utils.publish.contents import Contents, files_in, read_contents
 from course_utils.publish.release.before_build import refuse_secrets
 from course_utils.publish.site.assembling import Site
-from course_utils.publish.site.bundle import bundle_files, supporting_files
+from course_utils.publish.site.bundle import bundle_files, library_files, supporting_files
 from course_utils.publish.site.cache import Cache, cache_key
 from course_utils.publish.site.colab import write_colab
 from course_utils.publish.site.hub import write_student_repository
 from course_utils.publish.site.lite import write_lite
-from course_utils.publish.site.materials import library_files
 from course_utils.publish.site.outputs import lacks_alt_text
 from course_utils.publish.site.staleness import refuse_stale
 from course_utils.publish.site.wheels import STUDENT_WHEEL, student_wheel

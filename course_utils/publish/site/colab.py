@@ -10,11 +10,6 @@ from course_utils.publish.site.assets import render_template
 from course_utils.publish.site.wheels import STUDENT_WHEEL
 
 
-def colab_address(path: str) -> str:
-    """From the top of the site, the Colab copy of this notebook of a student's folder."""
-    return f"colab/{quote(path)}"
-
-
 def write_colab(contents: Contents, site: Path) -> None:
     """Write `site/colab`, if the settings say where the site will be."""
     if not contents.address:

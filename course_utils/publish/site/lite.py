@@ -10,9 +10,9 @@ from urllib.parse import quote
 from course_utils.files import write_atomically
 from course_utils.publish.contents import Contents
 from course_utils.publish.site.assets import THEME, render_template
+from course_utils.publish.site.bundle import data_files
 from course_utils.publish.site.cache import Cache, cache_key
 from course_utils.publish.site.lite_app import KERNEL, copy_app, pyodide_address
-from course_utils.publish.site.materials import data_files
 from course_utils.publish.site.wheels import STUDENT_WHEEL, repacked
 from course_utils.publish.storing import joined
 

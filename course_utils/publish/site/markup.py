@@ -20,6 +20,7 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers import get_lexer_by_name
 from pygments.util import ClassNotFound
 
+from course_utils.grading.model.safe_html import data_url
 from course_utils.publish.notebooks import Cell
 from course_utils.publish.storing import joined
 
@@ -130,11 +131,7 @@ def _embedded(image_tag: str, cell: Cell) -> str:
     else:
         raise cell.error(f"there is no image {name}; add the file or correct the link.")
     start, end = source.span(1)
-    return image_tag[:start] + data_address(kind, encoded) + image_tag[end:]
-
-
-def data_address(kind: str, encoded: str | list[str]) -> str:
-    return html.escape(f"data:{kind};base64,{''.join(joined(encoded).split())}")
+    return image_tag[:start] + html.escape(data_url(kind, joined(encoded))) + image_tag[end:]
 
 
 def plain_text(markdown: str) -> str:

@@ -7,14 +7,16 @@ import re
 from itertools import groupby
 from typing import Any
 
+lazy from nbconvert.filters import strip_ansi
+
+from course_utils.grading.model.safe_html import data_url
 from course_utils.publish.notebooks import Cell
-from course_utils.publish.site.markup import Relink, data_address, markdown_html
+from course_utils.publish.site.markup import Relink, markdown_html
 from course_utils.publish.storing import joined
 
 PLOTLY = "application/vnd.plotly.v1+json"
 EXPLORABLE = '<figure class="explorable">'
 _IMAGES = ("image/svg+xml", "image/png", "image/jpeg", "image/gif")
-_COLOUR_CODES = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 _NEEDS_MORE_THAN_A_PAGE = re.compile(
     r"""<(script|iframe|link|object|embed)\b|(src=|url\()["']?(https?:)?//|@import""", re.I
 )
@@ -51,7 +53,8 @@ def _displayed(output: dict[str, Any], cell: Cell, relink: Relink) -> str:
         image = joined(data[kind])
         if kind == "image/svg+xml":
             image = base64.b64encode(image.encode()).decode()
-        return f'<figure class="drawn"><img src="{data_address(kind, image)}" alt="{alt}"></figure>'
+        url = html.escape(data_url(kind, image))
+        return f'<figure class="drawn"><img src="{url}" alt="{alt}"></figure>'
     page = joined(data.get("text/html", ""))
     if page and not _NEEDS_MORE_THAN_A_PAGE.search(page):
         # pandas sends the same "scoped" rules with every table, and browsers apply them to all.
@@ -65,5 +68,5 @@ def _displayed(output: dict[str, Any], cell: Cell, relink: Relink) -> str:
 def _text(text: str) -> str:
     # A progress bar rewrites its line: keep what a terminal would show last.
     lines = [line.rstrip("\r").rpartition("\r")[2] for line in text.rstrip().split("\n")]
-    shown = _COLOUR_CODES.sub("", "\n".join(lines))
+    shown = strip_ansi("\n".join(lines))
     return f'<pre class="printed">{html.escape(shown)}</pre>' if shown else ""

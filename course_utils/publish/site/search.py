@@ -3,8 +3,6 @@
 import base64
 import html
 import json
-import subprocess
-import sys
 import tempfile
 from collections.abc import Iterable, Iterator
 from functools import partial
@@ -14,7 +12,7 @@ from urllib.parse import quote
 from bs4 import BeautifulSoup, Tag
 from latex2mathml.converter import convert
 
-from course_utils.errors import CourseError
+from course_utils.publish.site.assets import run_tool
 from course_utils.publish.site.cache import Cache
 
 _PARTS = "section, dl.py"  # A heading with what is under it, or an entry of the API reference.
@@ -78,10 +76,7 @@ def _indexed(records: list[str]) -> str:
     with tempfile.TemporaryDirectory() as scratch:
         for number, record in enumerate(records):
             Path(scratch, f"{number}.html").write_text(record, "utf-8")
-        command = [sys.executable, "-m", "pagefind", "--site", scratch]
-        done = subprocess.run(command, capture_output=True, text=True, errors="replace")
-        if done.returncode:
-            raise CourseError(f"Pagefind could not index the site:\n{done.stderr.strip()}")
+        run_tool("pagefind", ["--site", scratch], Path(), "Pagefind could not index the site")
         index = Path(scratch, "pagefind")
         files = {
             path.relative_to(index).as_posix(): base64.b64encode(path.read_bytes()).decode()

@@ -30,6 +30,7 @@ REQUIREMENTS = (
     "seaborn>=0.13",
     "threadpoolctl",
     "tqdm",
+    "traitlets",
 )
 _WHEEL = b"Wheel-Version: 1.0\nGenerator: course\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
 _OF_ONE_INSTALL = {"RECORD", "INSTALLER", "REQUESTED", "direct_url.json"}

@@ -2,16 +2,15 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
 from course_utils.draws import STUDENT_ID
 from course_utils.grading.model.assignment import Assignment, Master
 from course_utils.grading.model.course import Course
-from course_utils.grading.model.uploads import Content, Unreadable
+from course_utils.grading.model.uploads import Content
 from course_utils.grading.repair.finding import find_work
-from course_utils.grading.repair.reading import StudentCell, read_student_notebook
+from course_utils.grading.repair.reading import StudentCell, readable_cells
 from course_utils.grading.repair.recognizing import Catalogue
 from course_utils.grading.repair.slots import Role, Work
 from course_utils.grading.results.similarity.passages import Passages, passages, readable
@@ -69,7 +68,7 @@ def read_authors(
 
 def _empty(notebook: Content) -> Iterator[Writing]:
     """Grading leaves empty cells out, but their ids tell as much as any."""
-    for cell in read_student_notebook(notebook).cells:
+    for cell in readable_cells(notebook):
         if not cell.source.strip() and _random_id(cell):
             yield Writing("", True, "An empty cell", random_id=cell.cell_id)
 
@@ -102,6 +101,5 @@ def given_cells(course: Course, assignment: Assignment) -> Iterator[Writing]:
         for cell in (*master.solved.cells, *master.released.cells):
             yield Writing(cell.source, cell.cell_type == "code", random_id=cell.get("id", ""))
     for path in (*course.root.glob("notebooks/*.ipynb"), *course.root.glob("labs/*.ipynb")):
-        with suppress(Unreadable):
-            for cell in read_student_notebook(path).cells:
-                yield Writing(cell.source, cell.kind == "code", random_id=cell.cell_id)
+        for cell in readable_cells(path):
+            yield Writing(cell.source, cell.kind == "code", random_id=cell.cell_id)
