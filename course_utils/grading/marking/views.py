@@ -10,7 +10,6 @@ from urllib.parse import urlencode
 
 from jinja2 import Environment, PackageLoader
 from markupsafe import Markup
-from nbconvert.filters import strip_ansi
 from nbgrader import api
 from sqlalchemy.orm import Session
 
@@ -28,7 +27,7 @@ from course_utils.grading.marking.review import read_cases
 from course_utils.grading.model.answer_cells import cell_name, cells_for, is_students
 from course_utils.grading.model.assignment import Assignment
 from course_utils.grading.model.fingerprints import digest
-from course_utils.grading.model.safe_html import clean_html, figures_in
+from course_utils.grading.model.safe_html import clean_html, figures_in, without_colours
 from course_utils.grading.results import pages
 from course_utils.grading.results.feedback import prompt_of, show_cell
 
@@ -198,7 +197,7 @@ def _show_output(output: Mapping[str, Any]) -> Markup:
     said = output.get("text") or data.get("text/plain", "")
     if output["output_type"] == "error":
         said = f"{output['ename']}: {output['evalue']}"
-    return Markup("<pre>{}</pre>").format(strip_ansi(said))
+    return Markup("<pre>{}</pre>").format(without_colours(said))
 
 
 @lru_cache(16)

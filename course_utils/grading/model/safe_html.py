@@ -27,6 +27,11 @@ def data_url(kind: str | None, encoded: str) -> str:
     return f"data:{kind};base64,{''.join(encoded.split())}"
 
 
+def without_colours(printed: str) -> str:
+    """Without a terminal's escape codes. nbconvert's `strip_ansi` is slow to import."""
+    return re.sub(r"\x1b\[[0-?]*[@-~]", "", printed)
+
+
 def figures_in(output: Mapping[str, Any]) -> dict[str, str]:
     """By kind, a cell output's pictures that are safe to show, as data: URLs."""
     data = output.get("data", {})

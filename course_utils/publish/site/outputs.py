@@ -7,9 +7,7 @@ import re
 from itertools import groupby
 from typing import Any
 
-lazy from nbconvert.filters import strip_ansi
-
-from course_utils.grading.model.safe_html import data_url
+from course_utils.grading.model.safe_html import data_url, without_colours
 from course_utils.publish.notebooks import Cell
 from course_utils.publish.site.markup import Relink, markdown_html
 from course_utils.publish.storing import joined
@@ -68,5 +66,5 @@ def _displayed(output: dict[str, Any], cell: Cell, relink: Relink) -> str:
 def _text(text: str) -> str:
     # A progress bar rewrites its line: keep what a terminal would show last.
     lines = [line.rstrip("\r").rpartition("\r")[2] for line in text.rstrip().split("\n")]
-    shown = strip_ansi("\n".join(lines))
+    shown = without_colours("\n".join(lines))
     return f'<pre class="printed">{html.escape(shown)}</pre>' if shown else ""
