@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 
 from course_utils.palette import BLUE, GREY, INK
 
-Mark = dict[str, Any]
+Trace = dict[str, Any]
 PLOTLY = "application/vnd.plotly.v1+json"
 
 
@@ -62,7 +62,7 @@ def line(
     width: float = 3,
     dash: str = "solid",
     **options: Any,
-) -> Mark:
+) -> Trace:
     """A curve. NaN breaks it, so one mark can draw many curves."""
     style = {"color": color, "width": width, "dash": dash}
     return _mark("scatter", x, y, name, {"mode": "lines", "line": style, **options})
@@ -77,13 +77,13 @@ def points(
     size: float = 10,
     symbol: str = "circle",
     **options: Any,
-) -> Mark:
+) -> Trace:
     """Dots."""
     style = {"color": color, "size": size, "symbol": symbol}
     return _mark("scatter", x, y, name, {"mode": "markers", "marker": style, **options})
 
 
-def bars(x: ArrayLike, y: ArrayLike, name: str = "", color: str = BLUE, **options: Any) -> Mark:
+def bars(x: ArrayLike, y: ArrayLike, name: str = "", color: str = BLUE, **options: Any) -> Trace:
     """Upright bars. `x` may hold labels."""
     return _mark("bar", x, y, name, {"marker": {"color": color}, **options})
 
@@ -91,7 +91,7 @@ def bars(x: ArrayLike, y: ArrayLike, name: str = "", color: str = BLUE, **option
 def explorable(
     label: str,
     values: Sequence[Any] | np.ndarray,
-    draw: Callable[[Any], tuple[str, Sequence[Sequence[Mark]]]],
+    draw: Callable[[Any], tuple[str, Sequence[Sequence[Trace]]]],
     panels: Sequence[Panel],
     *,
     start: int = 0,
@@ -183,7 +183,7 @@ def _suffix(index: int) -> str:
     return str(index + 1) if index else ""
 
 
-def _mark(kind: str, x: ArrayLike, y: ArrayLike, name: str, options: Mark) -> Mark:
+def _mark(kind: str, x: ArrayLike, y: ArrayLike, name: str, options: Trace) -> Trace:
     return {
         "type": kind,
         "x": _short(x, 17),
@@ -211,14 +211,14 @@ def _digits(values: Sequence[Any]) -> int:
     return 4 if steps >= 200 else 4 + int(np.ceil(np.log10(1000 / steps)))
 
 
-def _round(marks: list[Mark], key: str, limits: tuple[float, float] | None) -> None:
+def _round(marks: list[Trace], key: str, limits: tuple[float, float] | None) -> None:
     """No more digits than a screen shows, which keeps notebooks small and reproducible."""
     digits = _digits(limits or [value for mark in marks for value in mark[key]])
     for mark in marks:
         mark[key] = [float(f"{v:.{digits}g}") if isinstance(v, float) else v for v in mark[key]]
 
 
-def _panel_axes(panel: Panel, marks: list[Mark], index: int, count: int) -> dict[str, Any]:
+def _panel_axes(panel: Panel, marks: list[Trace], index: int, count: int) -> dict[str, Any]:
     gap, suffix = 0.12, _suffix(index)
     width = (1 - gap * (count - 1)) / count
     left = index * (width + gap)
@@ -237,7 +237,7 @@ def _panel_axes(panel: Panel, marks: list[Mark], index: int, count: int) -> dict
 
 
 def _axis(
-    title: str, limits: tuple[float, float] | None, log: bool, marks: list[Mark], key: str
+    title: str, limits: tuple[float, float] | None, log: bool, marks: list[Trace], key: str
 ) -> dict[str, Any]:
     axis = {"title": {"text": title}, "gridcolor": "#ebedf0", "zerolinecolor": "#b9bfc7"}
     values = [value for mark in marks for value in mark[key] if value is not None]

@@ -96,6 +96,6 @@ def _call(without: Collection[str], function: Any, /, *args: Any, **kwargs: Any)
 def _is_importing(frame: FrameType | None) -> bool:
     if frame and frame.f_code.co_name == "__getattr__":  # A package that loads its parts lazily.
         return True
-    while frame and "importlib._bootstrap" not in frame.f_code.co_filename:
+    while frame and not frame.f_code.co_filename.startswith("<frozen importlib"):
         frame = frame.f_back
     return frame is not None

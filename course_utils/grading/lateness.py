@@ -12,7 +12,8 @@ from datetime import UTC, datetime, timedelta
 from itertools import batched
 from pathlib import Path
 
-from nbgrader.api import Assignment, Grade, SubmittedAssignment, SubmittedNotebook
+from nbgrader import api
+from nbgrader.api import Grade, SubmittedAssignment, SubmittedNotebook
 from nbgrader.plugins import BasePlugin
 from nbgrader.preprocessors import AssignLatePenalties
 from nbgrader.utils import parse_utc
@@ -112,7 +113,8 @@ def _with_scores(
     dates: DueDates,
 ) -> Iterator[tuple[SubmittedAssignment, list[tuple[SubmittedNotebook, float]]]]:
     """Each submission with its notebooks' scores. A few are loaded at a time, as each is large."""
-    ids = select(SubmittedAssignment.id).join(Assignment).where(Assignment.name == dates.assignment)
+    ids = select(SubmittedAssignment.id).join(api.Assignment)
+    ids = ids.where(api.Assignment.name == dates.assignment)
     totals = select(Grade.notebook_id, func.sum(Grade.score)).join(SubmittedNotebook)
     totals = totals.where(SubmittedNotebook.assignment_id.in_(ids)).group_by(Grade.notebook_id)
     scores = dict(dates.db.execute(totals).all())

@@ -10,7 +10,7 @@ from course_utils.grading.lms.sheets import Grid, Sheet
 from course_utils.grading.lms.vendors import Vendor
 
 
-class Slate(Vendor):
+class OpenSlate(Vendor):
     name = "Slate"
     pattern = r"slate~(?P<key>\d+)~(?P<name>[^~]+)(?:~(?P<file>.+))?"
 
@@ -22,9 +22,9 @@ class Slate(Vendor):
 
 
 def test_a_new_lms_is_one_new_file(room, tmp_path, monkeypatch, request):
-    (tmp_path / "slate.py").write_text(MADE_UP)
+    (tmp_path / "open_slate.py").write_text(MADE_UP)
     monkeypatch.setattr(vendors, "__path__", [*vendors.__path__, str(tmp_path)])
-    request.addfinalizer(lambda: sys.modules.pop(f"{vendors.__name__}.slate"))
+    request.addfinalizer(lambda: sys.modules.pop(f"{vendors.__name__}.open_slate"))
     sheet = room.file("slate.csv", "Slate no.,Who,hw1 of 10\n88,Student N88,\n")
     room.run("roster", sheet)
     download = room.file("slate.zip", zipped({"slate~88~Student N88~hw1.ipynb": room.work("q1")}))

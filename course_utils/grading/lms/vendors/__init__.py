@@ -105,8 +105,8 @@ class Vendor:
 
 def vendors() -> list[Vendor]:
     """All of them, the strictest first. The last is the plain folder."""
-    files = (module.name for module in pkgutil.iter_modules(__path__))
-    found = [pkgutil.resolve_name(f"{__name__}.{file}:{file.title()}")() for file in files]
+    classes = {m.name: m.name.title().replace("_", "") for m in pkgutil.iter_modules(__path__)}
+    found = [pkgutil.resolve_name(f"{__name__}.{file}:{name}")() for file, name in classes.items()]
     return sorted(found, key=lambda vendor: vendor.looseness)
 
 
