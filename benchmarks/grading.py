@@ -19,7 +19,7 @@ from tempfile import TemporaryDirectory
 
 import psutil
 
-from benchmarks import classroom, wine_assignment
+from benchmarks import classroom, plain_assignments
 from benchmarks.floor import code_alone
 from benchmarks.timing import ROOT, print_table, run, seconds
 from course_utils.kernels.specs import SETTINGS
@@ -39,8 +39,8 @@ SCORES = """select student_id, base_cell.name, auto_score from grade
 
 
 def make_course(folder: Path, assignment: str, size: int) -> Path:
-    if assignment == wine_assignment.NAME:
-        wine_assignment.write_master(folder)
+    if assignment in plain_assignments.ASSIGNMENTS:
+        plain_assignments.write_master(folder, assignment)
     elif assignment == SMALLEST:
         (folder / "source").mkdir(parents=True)
         run("course", "new", assignment, cwd=folder)
@@ -48,8 +48,8 @@ def make_course(folder: Path, assignment: str, size: int) -> Path:
         for part in ("source", "tests/answer_bank"):
             shutil.copytree(ROOT / part / assignment, folder / part / assignment)
     run("nbgrader", "generate_assignment", assignment, cwd=folder)
-    if assignment == wine_assignment.NAME:
-        wine_assignment.write_class(folder, size)
+    if assignment in plain_assignments.ASSIGNMENTS:
+        plain_assignments.write_class(folder, assignment, size)
     else:
         write_sample_class(folder, assignment, size)
     return folder
@@ -122,7 +122,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--size", type=int, default=60, help="submissions in a class")
     parser.add_argument("--factor", type=int, default=10, help="how much larger the large class is")
-    parser.add_argument("--assignments", nargs="+", default=["hw1", wine_assignment.NAME])
+    parser.add_argument("--assignments", nargs="+", default=["hw1", *plain_assignments.ASSIGNMENTS])
     parts = ["floor", "stock", "scale"]
     parser.add_argument("--parts", nargs="+", choices=parts, default=parts)
     options = parser.parse_args()
