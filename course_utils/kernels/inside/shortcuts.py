@@ -6,6 +6,7 @@ import ast
 import io
 import re
 import warnings
+import zlib
 from functools import lru_cache
 from typing import Any
 
@@ -74,5 +75,6 @@ def _cropped(figure: Any) -> bytes | None:
     height, width, _ = pixels.shape
     image = Image.frombuffer("RGBA", (width, height), pixels, "raw", "RGBA", 0, 1)
     file = io.BytesIO()
-    image.crop((left, height - top, right, height - bottom)).save(file, "png")
+    image = image.crop((left, height - top, right, height - bottom))
+    image.save(file, "png", compress_type=zlib.Z_RLE)  # For a plot, as small and quicker.
     return file.getvalue()
