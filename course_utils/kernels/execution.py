@@ -10,7 +10,7 @@ lazy from nbformat import NotebookNode, from_dict
 from course_utils.errors import CourseError
 from course_utils.kernels.confinement import why_no_confinement
 from course_utils.kernels.connection import MESSAGE_BYTES
-from course_utils.kernels.imports import imports, top_level
+from course_utils.kernels.imports import COMMON, imports, top_level
 from course_utils.kernels.job import Ending, Job
 from course_utils.kernels.judge import HAS_PIPES, judge_for
 from course_utils.kernels.kernel import CellRun, Kernel
@@ -51,6 +51,7 @@ def execute(job: Job) -> NotebookNode:
             if job.stop_at_error and run.ending is not Ending.OK:
                 break
         notebook["metadata"].update(session.metadata())
+        session.warm_the_pool()
     for cell in cells:
         if not cell["source"].strip():
             cell["metadata"]["ended"] = Ending.OK.value
@@ -140,6 +141,11 @@ class _Session:
     def metadata(self) -> dict[str, Any]:
         found: dict[str, Any] = {"tampering": list(dict.fromkeys(self._tampering))[:20]}
         return {**found, "language_info": self._language_info} if self._language_info else found
+
+    def warm_the_pool(self) -> None:
+        """`frame.plot()` loads all of matplotlib, which no import in the notebook foretells."""
+        loaded = self._kernel.loaded_modules() if self._kernel else []
+        self._launcher.preload([m for m in loaded if self._job.is_trusted or m in COMMON])
 
     def _drop_kernel(self) -> None:
         kernel, self._kernel, self._interrupted = self._kernel, None, False

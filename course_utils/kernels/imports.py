@@ -10,6 +10,11 @@ IMPORT = re.compile(
 )
 #: What the student library rests on, whether or not a notebook imports it by name.
 NUMERICAL = frozenset({"numpy", "pandas", "scipy", "sklearn"})
+#: Slow to load, and harmless to all: once any student has used one, later kernels start with it.
+COMMON = frozenset(
+    {"numpy", "pandas", "matplotlib.pyplot", "seaborn", "plotly.express", "scipy.stats"}
+    | {f"sklearn.{part}" for part in ("datasets", "ensemble", "linear_model", "model_selection")}
+)
 TESTING = {"np.testing": "numpy.testing", "pd.testing": "pandas.testing"}
 
 

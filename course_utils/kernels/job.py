@@ -57,6 +57,8 @@ class Job:
     A `folder` is worked in instead of a scratch one: for the instructor's own code, unconfined.
     With a `seed`, an IPython kernel's unseeded random numbers are the same in every run.
     Unless it `displays`, it spends no time on figures and tables, which are then left out.
+    Only the instructor's own code `is_trusted`: the pool's server, which is not confined, goes on
+    to import every module that it loads.
     """
 
     notebook: NotebookNode
@@ -71,6 +73,7 @@ class Job:
     names: MastersNames = MastersNames()
     seed: int | None = None
     displays: bool = True
+    is_trusted: bool = False
 
 
 class Ending(StrEnum):

@@ -24,6 +24,7 @@ from course_utils.kernels.usage import Usage, too_much_memory
 # Seconds: between measurements, to start, to heed an interrupt, and for new processes to show.
 TICK, STARTUP, GRACE, SETTLE = 0.1, 120, 1, 0.3
 BRIEF = 0.005  # A cell this quick cannot have filled memory or disk.
+MOST_MODULES = 10_000
 LOAD_INSIDE = f"""
 import importlib.util, sys
 if "_course_inside" not in sys.modules:
@@ -66,6 +67,7 @@ class Kernel:
         self._limits = job.limits
         self._reports_cells = False
         self._children: list[int] = []
+        self._loaded: list[str] = []
         with ExitStack() as cleanup:
             self.scratch = Scratch(launcher.root)
             cleanup.callback(remove, self.scratch.folder)
@@ -99,6 +101,10 @@ class Kernel:
 
     def memory(self) -> int:
         return self._usage.memory()
+
+    def loaded_modules(self) -> list[str]:
+        """What it says that its cells have loaded, unless that may have started a thread."""
+        return self._loaded if self._loaded and self._usage.threads() == 1 else []
 
     def run(self, source: str, by_instructor: bool, room: int) -> CellRun:
         """Run a cell, keeping up to `room` bytes of its output."""
@@ -186,6 +192,8 @@ class Kernel:
             run.tampering = [
                 ascii(item)[1:-1][:100] for item in found[:20] if isinstance(item, str)
             ]
+        if isinstance(loaded := report.get("loaded"), list):
+            self._loaded = [*self._loaded, *(m for m in loaded if type(m) is str)][:MOST_MODULES]
         if run.ending is not Ending.OK:
             return
         if content.get("status") != "ok" and not outputs.error:

@@ -41,6 +41,8 @@ class Launcher:
         self.root = self.root.resolve()
         self._lock = threading.Lock()
         self._used = False
+        self._is_warm = preload is not None and CAN_FORK
+        self._told: set[str] = set()
         self.idle: list[Any] = []  # Judges that wait for another submission.
         # Forks can read the server's memory, so secrets must never enter its environment.
         environment = {**clean_environment(), **KEEP_FREED_MEMORY, "HOME": str(Path.home())}
@@ -53,13 +55,21 @@ class Launcher:
             start_new_session=True,  # It outlives a kill of our group, to clean up.
             text=True,
         )
-        if preload is not None and CAN_FORK:
+        if self._is_warm:
             self._tell("preload", preload)
 
     @cached_property
     def can_fork(self) -> bool:
         """Whether the server is warm. This waits for its imports."""
         return bool(self._ask("can_fork", None))
+
+    def preload(self, modules: list[str]) -> None:
+        """Import these too, for the kernels that are yet to start."""
+        with self._lock, suppress(OSError):  # The next start says that the server has stopped.
+            if new := [module for module in modules if self._is_warm and module not in self._told]:
+                self._told.update(new)
+                self._tell("preload", {module: [] for module in new})
+                vars(self).pop("can_fork", None)
 
     def start(self, folder: Path) -> int:
         """Start the kernel that `launch.json` in the folder describes, and give its process id."""

@@ -24,6 +24,12 @@ class Usage:
         except psutil.Error:
             return False
 
+    def threads(self) -> int:
+        try:
+            return int(psutil.Process(self._pid).num_threads())
+        except psutil.Error:
+            return 0
+
     def children(self) -> list[int]:
         """The kernel's own children, orphans included. Cheap on Linux, and empty elsewhere."""
         return _children(self._pid, tasks=[str(self._pid)])

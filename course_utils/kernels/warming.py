@@ -7,7 +7,7 @@ import sys
 import threading
 import warnings
 from contextlib import suppress
-from functools import lru_cache, wraps
+from functools import cache, lru_cache, wraps
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -63,21 +63,21 @@ go.Figure([go.Scatter(x=[1]), go.Bar(x=[1])]).to_json()
 """,
 }
 
+_warmed: set[str] = set()  # Of FIRST_USES.
+
 
 def warm_up(modules: dict[str, list[str]], root: Path) -> bool:
     """Import the modules and the names taken from them. Tell whether forking is still safe."""
     gc.disable()
-    _remember_signatures()
-    # Libraries look for a shell as they load, to choose how figures and tables are shown.
-    shell: Any = create_kernel(root).shell
-    exec(LOAD_INSIDE, {})
+    shell = _shell(root)
     with shell.builtin_trap:
         for module, names in modules.items():
             _quietly_import(module, names)
         for module, code in FIRST_USES.items():
-            if module in sys.modules:
+            if module in sys.modules and module not in _warmed:
                 with suppress(Exception):
                     exec(code, {})
+                _warmed.add(module)
         with suppress(ImportError):
             find_thread_pools()
         with warnings.catch_warnings(action="ignore"), suppress(Exception):
@@ -87,6 +87,15 @@ def warm_up(modules: dict[str, list[str]], root: Path) -> bool:
     gc.freeze()  # Or each fork's first collection would touch, and so copy, every page.
     gc.enable()
     return not _has_threads()
+
+
+@cache
+def _shell(root: Path) -> Any:
+    """Libraries look for a shell as they load, to choose how figures and tables are shown."""
+    _remember_signatures()
+    shell = create_kernel(root).shell
+    exec(LOAD_INSIDE, {})
+    return shell
 
 
 def _remember_signatures() -> None:

@@ -3,6 +3,7 @@ import copy
 import io
 import json
 import pickle
+import random
 import sys
 from concurrent.futures import Executor
 
@@ -13,6 +14,7 @@ from PIL import Image
 
 from course_utils.errors import CourseError
 from course_utils.kernels import Job, drew_unseeded, execute, kernel_pool, launcher, tampering
+from course_utils.kernels.imports import COMMON
 
 LESSON = [
     "import sys\nprint('out')\nsys.stdout.flush()\nprint('err', file=sys.stderr)\n6 * 7",
@@ -75,6 +77,50 @@ def test_forks_are_warm_but_share_no_state(run):
     )
     first, second = (printed(run(cell).cells[0]).split() for _ in range(2))
     assert len({*first, *second}) == 4
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has warm kernels")
+@pytest.mark.parametrize(
+    ("is_trusted", "then", "preloaded"),
+    [
+        (True, "", "ftplib numpy"),
+        (False, "", "numpy"),
+        (True, "import threading, time\nthreading.Timer(60, time.time).start()", ""),
+    ],
+)
+def test_later_kernels_start_with_what_earlier_ones_loaded(is_trusted, then, preloaded):
+    # Its own `wave`, from a folder that it puts first, must not bring the standard library's.
+    own = "import sys\nsys.path.insert(0, 'lib')\nimport wave\nassert wave.is_own"
+    cells, files = ["import ftplib, numpy", own, then], {"lib/wave.py": b"is_own = True"}
+    first = Job(notebook(*cells), files, confined=False, is_trusted=is_trusted)
+    later = notebook("import sys\nprint(*sorted({'ftplib', 'numpy', 'wave'} & {*sys.modules}))")
+    with kernel_pool(1) as pool:
+        assert set(endings(pool.submit(execute, first).result())) == {"ok"}
+        executed = pool.submit(execute, Job(later, confined=False)).result()
+    assert printed(executed.cells[0]).strip() == preloaded
+
+
+def test_a_notebook_runs_alike_before_and_after_the_pool_has_its_libraries():
+    cells = [f"import {module}" for module in sorted(COMMON)] + [
+        "matplotlib.use('TkAgg')\nmatplotlib.pyplot.plot([1])\nmatplotlib.pyplot.close()",
+        "import random\nprint(random.random(), numpy.random.rand())",
+        "numpy.random.default_rng().random()",
+    ]
+    job = Job(notebook(*cells), confined=False, seed=0)
+    with kernel_pool(1) as pool:
+        before, after = (pool.submit(execute, job).result() for _ in range(2))
+    assert endings(before) == ["ok"] * len(cells)
+    assert comparable(before) == comparable(after)
+    assert [drew_unseeded(cell) for cell in before.cells] == [False] * (len(cells) - 2) + [True] * 2
+
+
+@pytest.mark.parametrize("cold", [{}, {"PYTHONHASHSEED": "1"}])
+def test_what_a_notebooks_own_module_draws_stays_drawn(run, cold):
+    own = {"own.py": b"import random\nrandom.seed(3)\nfirst = random.random()"}
+    cell = "import own, random\nprint(own.first, random.random())"
+    executed = run(cell, files=own, seed=0, environment=cold)
+    numbers = random.Random(3)
+    assert printed(executed.cells[0]) == f"{numbers.random()} {numbers.random()}\n"
 
 
 def test_figures_come_out_in_the_cell_that_draws_them(run):

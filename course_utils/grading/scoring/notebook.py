@@ -55,7 +55,7 @@ class NotebookGrader:
     def failures(self) -> set[str]:
         """The tests that the master's own solutions fail here, which no student can pass."""
         master = self.master
-        job = self._job_for(master.solved)
+        job = replace(self._job_for(master.solved), is_trusted=True)
         job = replace(job, notebook=leave_out(job.notebook, illustrations_of(master)))
         executed = execute_patiently(job, master)
         untried = {grade_id(executed.cells[i]) for i in unsolved_cells(master, executed)}

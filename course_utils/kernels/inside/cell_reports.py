@@ -7,12 +7,13 @@ import builtins
 import os
 import re
 import sys
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from numbers import Number
 from pathlib import Path
 from typing import Any, Callable  # noqa: UP035
 
 from .check_names import CheckNames
+from .loading import Loading
 from .randomness import Randomness
 from .shadowed_names import ShadowedNames
 from .tampering import Watch
@@ -32,6 +33,7 @@ class CellReporter:
         self.judge: Any = None  # In the judge, its end of the line.
         self.watch: Watch | None = None
         self.randomness = None if settings["seed"] is None else Randomness(settings["seed"])
+        self.loading = Loading(self.randomness.undrawn if self.randomness else nullcontext)
         self.names = CheckNames(shell.user_ns)
         self.shadowed = ShadowedNames(
             shell.user_ns, settings["masters_names"], settings["temporary"]
@@ -112,6 +114,7 @@ class CellReporter:
             if self.by_instructor and re.search(r"chdir|\bcd ", self.source):
                 self.folder = Path.cwd()
         self.report["drew"] = self.randomness is not None and self.randomness.drew()
+        self.report["loaded"] = self.loading.news()
         return {**metadata, "cell_report": self.report}
 
     def _is_asserted(self) -> bool:

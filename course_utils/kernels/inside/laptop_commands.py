@@ -9,6 +9,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
+from .loading import on_import
 from .private_apis import lock_without_shared_files
 
 INSTALLERS = ("pip", "conda", "mamba", "micromamba", "uv")
@@ -55,8 +56,7 @@ def _skip_installers(shell: Any) -> None:
 def _draw_inline(shell: Any) -> None:
     shell.enable_matplotlib = lambda gui=None: ("inline", os.environ["MPLBACKEND"])
     shell.enable_gui = lambda gui=None: None
-    if "matplotlib" in sys.modules:
-        sys.modules["matplotlib"].use = lambda *args, **kwargs: None  # type: ignore[attr-defined]
+    on_import("matplotlib", lambda module: setattr(module, "use", lambda *args, **kwargs: None))
 
 
 def _keep_streams(shell: Any) -> None:

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import random
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial, wraps
-from importlib.util import find_spec
 from typing import Any, Callable  # noqa: UP035
 
+from .loading import on_import
 from .private_apis import IDLE_SEEDS, NUMPY_UNPICKLER, supply_entropy
 
 #: These make a generator only to give it another's state, or to draw error bars.
@@ -37,12 +39,14 @@ class Randomness:
         self.restart(seed)
         self._govern_instances()
         self._govern(random, random.getstate)
-        _on_import("numpy.random", self._govern_numpy)
+        on_import("numpy.random", self._govern_numpy)
         for name, is_idle in IDLE_SEEDS.items():
-            _on_import(name, partial(self._spare_idle_seeds, is_idle))
+            on_import(name, partial(self._spare_idle_seeds, is_idle))
 
     def restart(self, seed: int) -> None:
         self.entropy = random.Random(f"grading {seed}")  # Unlike any seed that a test would pick.
+        # Drawn now, so that it does not matter when NumPy is imported.
+        self.first = {name: self.entropy.getrandbits(32) for name in ("random", "numpy.random")}
         for module in self.readers:
             module.seed()
         self.drawn = 0
@@ -52,6 +56,19 @@ class Randomness:
         self._look()
         drawn, self.drawn = self.drawn, 0
         return drawn > 0
+
+    @contextmanager
+    def undrawn(self) -> Iterator[None]:
+        """Take back what a library draws as it loads, since another kernel may have it already."""
+        entropy, drawn, state = self.entropy.getstate(), self.drawn, random.getstate()
+        numpy = sys.modules["numpy.random"] if len(self.readers) > 1 else None
+        numpys = numpy and numpy.get_state(legacy=False)
+        yield
+        self.entropy.setstate(entropy)
+        self.drawn = drawn
+        random.setstate(state)
+        if numpy:
+            numpy.set_state(numpys)
 
     def _look(self) -> None:
         for module, before in list(self.unseeded.items()):
@@ -74,7 +91,7 @@ class Randomness:
         def seed(*args: Any, **kwargs: Any) -> None:
             self._look()
             if [*args, *kwargs.values(), None][0] is None:
-                original(self.entropy.getrandbits(32))
+                original(self.first.pop(module.__name__, 0) or self.entropy.getrandbits(32))
                 self.unseeded[module] = state()
             else:
                 original(*args, **kwargs)
@@ -106,7 +123,8 @@ class Randomness:
 
     def _spare_idle_seeds(self, is_idle: Callable[[dict[str, Any]], bool], module: Any) -> None:
         original, numpy = module.check_random_state, sys.modules["numpy.random"]
-        unused = numpy.RandomState(0)
+        with self.undrawn():
+            unused = numpy.RandomState(0)
 
         def check_random_state(seed: Any) -> Any:
             # Once seeded, the global numbers must come as they did for the student.
@@ -117,28 +135,3 @@ class Randomness:
             return original(seed)
 
         module.check_random_state = check_random_state
-
-
-def _on_import(name: str, then: Callable[[Any], None]) -> None:
-    """Call `then` with the module, now or when a cell first imports it."""
-
-    class Finder:
-        def find_spec(self, wanted: str, *details: Any) -> Any:
-            if wanted != name:
-                return None
-            sys.meta_path.remove(self)
-            spec: Any = find_spec(name)
-            if spec is not None:
-                load = spec.loader.exec_module
-
-                def load_and_tell(module: Any) -> None:
-                    load(module)
-                    then(module)
-
-                spec.loader.exec_module = load_and_tell
-            return spec
-
-    if name in sys.modules:
-        then(sys.modules[name])
-    else:
-        sys.meta_path.insert(0, Finder())
