@@ -188,6 +188,19 @@ def test_an_error_is_final_if_the_student_saw_it_and_doubted_if_their_run_had_no
     assert "raises ValueError here, but did not when the student ran it" in rows["colab"]["notes"]
 
 
+def test_a_model_that_was_never_fitted_is_final(tmp_path):
+    right = "model = Lasso().fit(np.eye(3), [1, 2, 3])"
+    cells = [master()[0], cell("code", right, "q1", solution=True)]
+    cells.append(cell("code", "assert len(model.coef_) == 3", "q1_test", 1, locked=True))
+    blank = make_course(tmp_path, cells)
+    submit(tmp_path, "unfitted", answered(blank, {"q1": "model = Lasso()"}))
+    submit(tmp_path, "older", answered(blank, {"q1": "model = Lasso(normalize=True)"}))
+    submit(tmp_path, "removed", answered(blank, {"q1": f"{right}.grid_scores_"}))
+    grade(tmp_path)
+    statuses = {student: row["status"] for student, row in table(tmp_path).items()}
+    assert statuses == {"unfitted": "graded", "older": "needs_review", "removed": "needs_review"}
+
+
 def test_a_master_of_stubs_casts_no_doubt_on_a_wrong_answer(tmp_path):
     cells = master()[1:3]
     cells[0]["source"] = "# YOUR CODE HERE\nraise NotImplementedError()"

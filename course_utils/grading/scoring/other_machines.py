@@ -121,7 +121,10 @@ def _other_version(
         return None
     tracebacks = (line for out in cell.outputs for line in out.get("traceback", []))
     if feature := refused_feature(text, "\n".join(tracebacks), text_of(executed.cells)):
-        return _needs(feature, executed)
+        # The solution has each fitted attribute that a test reads, so this model was not fitted.
+        tests = text_of([each for each in executed.cells if is_test(each)])
+        if not (feature.endswith("_") and re.search(rf"\.{feature}\b", tests)):
+            return _needs(feature, executed)
     ran_elsewhere = their_python.split(".")[:2] != _python(executed).split(".")[:2]
     # A student runs only the visible example, which says nothing of an error on hidden inputs.
     is_hidden = any(part["name"] == EXAMPLE and not part["failure"] for part in parts(cell))
