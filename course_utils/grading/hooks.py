@@ -22,7 +22,7 @@ from course_utils.grading.model.assignment import load_assignment
 from course_utils.grading.model.course import Course, open_course
 from course_utils.grading.model.uploads import EXCHANGE_FILES
 from course_utils.grading.results.feedback import feedback_page
-from course_utils.grading.results.refresh import refresh
+from course_utils.grading.results.rewriting import rewrite_results
 from course_utils.grading.run import grade
 from course_utils.grading.scoring.staleness import read_states
 
@@ -99,7 +99,7 @@ class Feedback(_CourseExporter):
     def make(self, assignment: str, student: str, notebook: str) -> str:
         if assignment not in self._tables:
             loaded = load_assignment(self.course, assignment)
-            rows = {row.student: row for row in refresh(self.course, loaded)}
+            rows = {row.student: row for row in rewrite_results(self.course, loaded)}
             self._tables[assignment] = loaded, rows
         loaded, rows = self._tables[assignment]
         if student not in rows or not rows[student].results:

@@ -11,7 +11,7 @@ from course_utils.errors import CourseError
 from course_utils.grading.model.course import Course, open_course
 from course_utils.kernels import Limits, kernel_pool, why_no_confinement
 lazy from course_utils.grading.model.assignment import Assignment, load_assignment
-lazy from course_utils.grading.results.refresh import refresh
+lazy from course_utils.grading.results.rewriting import rewrite_results
 lazy from course_utils.grading.results.table import GradeRow
 lazy from course_utils.grading.scoring.batch import Batch, Change, accept_doubts
 lazy from course_utils.kernels.cluster import cluster_pool
@@ -35,7 +35,7 @@ def grade(
     confined: bool = True,
     cluster: str | None = None,
 ) -> GradingRun:
-    """Grade what has changed, or `student` in any case, and refresh what is written from it."""
+    """Grade what has changed, or `student` in any case, and rewrite what is written from it."""
     course = root if isinstance(root, Course) else open_course(root)
     course.check_assignment(assignment)
     if timeout is not None and not 0 < timeout < float("inf"):
@@ -57,7 +57,7 @@ def grade(
             loaded = load_assignment(course, assignment)
             limits = Limits(cell_seconds=timeout or _configured_timeout(course))
             changes = Batch(course, loaded, limits, confined).run(pool, jobs, student)
-        return GradingRun(course, loaded, refresh(course, loaded), changes)
+        return GradingRun(course, loaded, rewrite_results(course, loaded), changes)
 
 
 def accept(root: Path | str, assignment: str, student: str) -> GradingRun:
@@ -66,7 +66,7 @@ def accept(root: Path | str, assignment: str, student: str) -> GradingRun:
     course = open_course(root)
     loaded = load_assignment(course, assignment)
     accept_doubts(course, loaded, student)
-    return GradingRun(course, loaded, refresh(course, loaded), [])
+    return GradingRun(course, loaded, rewrite_results(course, loaded), [])
 
 
 def _require_confinement() -> None:

@@ -16,7 +16,7 @@ from course_utils.grading.model.course import open_course
 from course_utils.grading.model.findings import Finding, Outcome
 from course_utils.grading.results.feedback import Section
 from course_utils.grading.results.feedback_markdown import feedback_notebook
-from course_utils.grading.results.refresh import refresh
+from course_utils.grading.results.rewriting import rewrite_results
 from course_utils.grading.scoring.explaining import NOT_PASSED
 
 SOLUTION = """def lagged(weeks, delay):
@@ -95,7 +95,7 @@ def course(*words):
 def rows(root):
     opened = open_course(root)
     loaded = load_assignment(opened, "hw1")
-    return opened, loaded, {row.student: row for row in refresh(opened, loaded)}
+    return opened, loaded, {row.student: row for row in rewrite_results(opened, loaded)}
 
 
 def feedback(root, student):

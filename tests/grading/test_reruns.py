@@ -28,7 +28,7 @@ from course_utils.grading import run
 from course_utils.grading.model import fingerprints
 from course_utils.grading.model.assignment import load_assignment
 from course_utils.grading.model.course import open_course
-from course_utils.grading.results.refresh import as_text
+from course_utils.grading.results.rewriting import as_text
 from course_utils.kernels import why_no_confinement
 
 COMMAND = [sys.executable, "-m", "course_utils.cli", "grade", "hw1"]

@@ -19,7 +19,7 @@ from course_utils.grading.model import causes
 from course_utils.grading.model.assignment import load_assignment
 from course_utils.grading.model.causes import Cause
 from course_utils.grading.model.course import open_course
-from course_utils.grading.results.refresh import refresh
+from course_utils.grading.results.rewriting import rewrite_results
 
 FROZEN = Path(__file__).parents[1] / "frozen" / "format_1"
 #: Every doubt that format 1 could hold.
@@ -61,7 +61,7 @@ def root(tmp_path):
 
 def opened(root, name="hw1"):
     course = open_course(root)
-    return {row.student: row for row in refresh(course, load_assignment(course, name))}
+    return {row.student: row for row in rewrite_results(course, load_assignment(course, name))}
 
 
 def scores(rows):

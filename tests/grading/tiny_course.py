@@ -10,7 +10,7 @@ from nbgrader.api import Gradebook
 from course_utils.grading import run
 from course_utils.grading.model.assignment import load_assignment
 from course_utils.grading.model.course import open_course
-from course_utils.grading.results.refresh import refresh
+from course_utils.grading.results.rewriting import rewrite_results
 from course_utils.kernels import why_no_confinement
 
 RIGHT = {
@@ -142,7 +142,7 @@ def table(root, assignment="hw1"):
 
 def refreshed(root, name="hw1"):
     course = open_course(root)
-    return {row.student: row for row in refresh(course, load_assignment(course, name))}
+    return {row.student: row for row in rewrite_results(course, load_assignment(course, name))}
 
 
 def mark(root, student, grade_id, score, comment=None, extra=None):

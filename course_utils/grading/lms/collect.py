@@ -22,7 +22,7 @@ from course_utils.grading.model import archive
 from course_utils.grading.model.course import Course
 from course_utils.grading.model.receipt import Receipt, update_unplaced
 from course_utils.grading.model.times import time_zone
-from course_utils.grading.results.refresh import refresh_if_graded
+from course_utils.grading.results.rewriting import rewrite_if_graded
 
 
 @dataclass
@@ -101,7 +101,7 @@ def collect(
     result.due_earlier = [attempt.match.student for attempt in work if attempt.due_earlier]
     if time := next((a.time for a in download.attempts if a.time and not a.time.tzinfo), None):
         result.zone = time.replace(tzinfo=zone).tzname() or ""
-    refresh_if_graded(course, assignment)
+    rewrite_if_graded(course, assignment)
     if known.students:
         result.newcomers = [student for student, owner in owners.items() if owner.match.is_new]
     return result

@@ -13,7 +13,7 @@ from course_utils.grading.lms.roster import find_student
 from course_utils.grading.model.course import Course
 from course_utils.grading.model.receipt import TIMESTAMP, Receipt
 from course_utils.grading.model.times import in_utc, local_time, moment, timestamp_text
-from course_utils.grading.results.refresh import changing
+from course_utils.grading.results.rewriting import changing
 
 
 def set_due_date(course: Course, assignment: str, when: str) -> tuple[str, dict[str, str]]:

@@ -23,7 +23,7 @@ from course_utils.grading.model.receipt import Receipt
 from course_utils.grading.results.feedback import feedback_path
 from course_utils.grading.results.feedback_markdown import feedback_notebook
 from course_utils.grading.results.pages import points
-from course_utils.grading.results.refresh import refresh
+from course_utils.grading.results.rewriting import rewrite_results
 from course_utils.grading.results.table import GradeRow, Status
 
 FEEDBACK_MARK = b"Feedback packed by course export"
@@ -63,7 +63,7 @@ def export(
     target = grade_column(sheet, into, name, column)
     factor = scale_factor(target, name, assignment.max_score, scale)
     with course.lock():
-        rows = {row.student: row for row in refresh(course, assignment)}
+        rows = {row.student: row for row in rewrite_results(course, assignment)}
         receipts = roster.receipts(course, name)
         with course.gradebook() as gradebook:
             known = Directory(roster.students_in(gradebook), receipts, told)

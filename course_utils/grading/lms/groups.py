@@ -15,7 +15,7 @@ from course_utils.grading.lms.vendors import read_sheet
 from course_utils.grading.model.assignment import load_assignment
 from course_utils.grading.model.course import Course
 from course_utils.grading.model.receipt import Receipt
-from course_utils.grading.results.refresh import changing, refresh_if_graded
+from course_utils.grading.results.rewriting import changing, rewrite_if_graded
 from course_utils.grading.results.table import GradeRow
 from course_utils.grading.scoring.staleness import read_states
 
@@ -33,7 +33,7 @@ def import_groups(
     course.check_assignment(assignment)
     listed = _read(path)
     with course.lock():
-        before = {row.student: row for row in refresh_if_graded(course, assignment)}
+        before = {row.student: row for row in rewrite_if_graded(course, assignment)}
         with course.gradebook() as gradebook:
             receipts = roster.receipts(course, assignment)
             known = Directory(roster.students_in(gradebook), receipts, told)
@@ -48,7 +48,7 @@ def import_groups(
             gradebook.db.commit()
         changed = [
             (old, row)
-            for row in refresh_if_graded(course, assignment)
+            for row in rewrite_if_graded(course, assignment)
             if (old := before.get(row.student)) and old.results
             if (heirs.get(old.author, old.author), old.score) != (row.author, row.score)
         ]

@@ -16,7 +16,7 @@ from course_utils.grading.lms.people import Directory, Person, without_zeros
 from course_utils.grading.lms.vendors import read_sheet
 from course_utils.grading.model.course import Course
 from course_utils.grading.model.receipt import Receipt
-from course_utils.grading.results.refresh import refresh_if_graded
+from course_utils.grading.results.rewriting import rewrite_if_graded
 
 
 @dataclass
@@ -131,7 +131,7 @@ def import_roster(
         for student in removed:
             gradebook.remove_student(student)
     for name in course.assignment_names():
-        refresh_if_graded(course, name)
+        rewrite_if_graded(course, name)
     return RosterChange(list(added), list(old), sorted(set(others) - set(removed)), removed)
 
 

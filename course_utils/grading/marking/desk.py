@@ -14,7 +14,7 @@ from course_utils.grading.gradebook.records import submissions
 from course_utils.grading.marking.answers import Answers
 from course_utils.grading.marking.markers import instructors_key
 from course_utils.grading.marking.question import Marking, Pile
-from course_utils.grading.marking.refreshing import Refresher
+from course_utils.grading.marking.rewriter import Rewriter
 from course_utils.grading.model.assignment import Assignment, load_assignment
 from course_utils.grading.model.course import Course
 from course_utils.grading.scoring.staleness import read_states
@@ -28,7 +28,7 @@ class Desk:
 
     def __init__(self, course: Course, names: list[str], address: str, is_shared: bool) -> None:
         self.course, self.names, self.address, self.is_shared = course, names, address, is_shared
-        self.instructors_key, self.refresher = instructors_key(course), Refresher(course)
+        self.instructors_key, self.rewriter = instructors_key(course), Rewriter(course)
         with course.gradebook():  # Adds the tables that an older gradebook lacks.
             pass
         # With no pool, a gradebook that is restored from a backup is the one that is written to.

@@ -141,7 +141,7 @@ class Action(Authenticated):
                 reply = {"message": "That link no longer works. Its marks stay."}
             else:
                 reply = self._change(db, assignment, action, form)
-                self.desk.refresher.note_change(assignment.name)
+                self.desk.rewriter.note_change(assignment.name)
         self.write(reply)  # Only after the commit.
 
     def _change(self, db: Session, assignment: Assignment, action: str, form: Form) -> dict:

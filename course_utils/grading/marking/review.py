@@ -24,7 +24,7 @@ from course_utils.grading.model.fingerprints import digest
 from course_utils.grading.model.receipt import Receipt
 from course_utils.grading.model.uploads import Content, Unreadable, list_uploads, read, shown, unzip
 from course_utils.grading.repair.reading import read_student_notebook
-from course_utils.grading.results.refresh import refresh
+from course_utils.grading.results.rewriting import rewrite_results
 from course_utils.grading.results.table import GradeRow, read_table
 from course_utils.grading.scoring.batch import accept_doubts
 
@@ -129,7 +129,7 @@ def settle(course: Course, assignment: Assignment, form: Mapping[str, Any]) -> s
             raise Outdated("This work has changed since you opened the queue. Look at it again.")
         if remedy == "accept":
             accept_doubts(course, assignment, student)
-            refresh(course, assignment)
+            rewrite_results(course, assignment)
             return f"The scores of {student} stand."
         when = text(form["when"], "A time", 100) if remedy in ("time", "due") else ""
         if remedy == "time":

@@ -52,7 +52,7 @@ def serve(
         announce(link)
         if browser:
             threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
-        await desk.refresher.keep_up()
+        await desk.rewriter.keep_up()
 
     for stop in signal.SIGINT, signal.SIGTERM:
         signal.signal(stop, signal.default_int_handler)
@@ -60,7 +60,7 @@ def serve(
         asyncio.run(run())
     for each in sockets:
         each.close()
-    desk.refresher.finish()
+    desk.rewriter.finish()
 
 
 def _ready(course: Course, assignment: str | None) -> list[str]:
@@ -86,7 +86,7 @@ def _prepare(desk: Desk) -> None:
         for name in desk.names:
             written = desk.course.table_path(name).stat().st_mtime
             if any(change.time > written for change in latest(db, 1, assignment=name)):
-                desk.refresher.note_change(name)
+                desk.rewriter.note_change(name)
 
 
 def _listen(host: str, port: int) -> list[socket.socket]:

@@ -5,13 +5,13 @@ from course_utils.grading.gradebook.due_dates import DueDates
 from course_utils.grading.model.assignment import load_assignment
 from course_utils.grading.model.course import Course
 from course_utils.grading.model.times import local_time
-from course_utils.grading.results.refresh import refresh
 from course_utils.grading.results.report import by_state, report_path
+from course_utils.grading.results.rewriting import rewrite_results
 from course_utils.grading.results.table import GradeRow
 
 
 class Progress:
-    """One assignment's, after a refresh."""
+    """One assignment's, with its results rewritten."""
 
     def __init__(self, course: Course, name: str) -> None:
         course.check_assignment(name)
@@ -20,7 +20,9 @@ class Progress:
         self.due = local_time(due, course.zone) if due else ""
         has_work = course.submitted_folders(name) or course.table_path(name).exists()
         #: The rows of the grade table, by state.
-        self.students = by_state(refresh(course, load_assignment(course, name)) if has_work else [])
+        self.students = by_state(
+            rewrite_results(course, load_assignment(course, name)) if has_work else []
+        )
         self.report = report_path(course, name).relative_to(course.root) if self.students else None
         self.next_step = next_step(course, name, self.students)
 

@@ -13,7 +13,7 @@ from course_utils.files import write_atomically
 from course_utils.grading.model.assignment import load_assignment
 from course_utils.grading.model.course import Course
 from course_utils.grading.results.pages import render
-from course_utils.grading.results.refresh import as_text, write_csv
+from course_utils.grading.results.rewriting import as_text, write_csv
 from course_utils.grading.results.similarity import evidence
 from course_utils.grading.results.similarity.evidence import Evidence, Span
 from course_utils.grading.results.similarity.writing import (

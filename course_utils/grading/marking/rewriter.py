@@ -6,13 +6,13 @@ import sys
 import time
 
 from course_utils.grading.model.course import Course, open_course
-from course_utils.grading.results.refresh import refresh_if_graded
+from course_utils.grading.results.rewriting import rewrite_if_graded
 
 PAUSE_SECONDS = 3
 
 
-class Refresher:
-    """Refreshes in another process, once the markers have paused."""
+class Rewriter:
+    """Rewrites them in another process, once the markers have paused."""
 
     def __init__(self, course: Course) -> None:
         self._course = course
@@ -24,7 +24,7 @@ class Refresher:
         self._due = time.monotonic() + PAUSE_SECONDS
 
     async def keep_up(self) -> None:
-        """Until cancelled. `asyncio.run` then waits for a refresh that has begun."""
+        """Until cancelled. `asyncio.run` then waits for a rewriting that has begun."""
         while True:
             await asyncio.sleep(0.5)
             if self._changed and time.monotonic() > self._due:
@@ -35,9 +35,9 @@ class Refresher:
 
     def finish(self) -> None:
         for name in sorted(self._changed):
-            refresh_if_graded(self._course, name)
+            rewrite_if_graded(self._course, name)
 
 
 if __name__ == "__main__":
     for name in sys.argv[1:]:
-        refresh_if_graded(open_course(), name)
+        rewrite_if_graded(open_course(), name)

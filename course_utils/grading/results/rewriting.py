@@ -1,4 +1,4 @@
-"""The one refresh: the grade table, the feedback and the class report, all from the gradebook."""
+"""Rewrite the grade table, the feedback and the class report, all from the gradebook."""
 
 import csv
 import io
@@ -22,7 +22,7 @@ SCORES = ("auto_score", "manual_score", "late_penalty", "score", "max_score")
 FORMULA = re.compile(r'(^|[,;\t\r\n])(?=[\s"]*[=+\-@])')
 
 
-def refresh(course: Course, assignment: Assignment) -> list[GradeRow]:
+def rewrite_results(course: Course, assignment: Assignment) -> list[GradeRow]:
     """No code is run, and only the pages that have changed are written."""
     with course.lock():
         rows = read_table(course, assignment)
@@ -34,21 +34,21 @@ def refresh(course: Course, assignment: Assignment) -> list[GradeRow]:
     return rows
 
 
-def refresh_if_graded(course: Course, name: str) -> list[GradeRow]:
+def rewrite_if_graded(course: Course, name: str) -> list[GradeRow]:
     """After a change of work, dates or roster, leave no stale table behind."""
     is_graded = course.table_path(name).exists()
-    return refresh(course, load_assignment(course, name)) if is_graded else []
+    return rewrite_results(course, load_assignment(course, name)) if is_graded else []
 
 
 @contextmanager
 def changing(course: Course, assignment: str) -> Iterator[Gradebook]:
-    """The gradebook; afterwards, the change is stored and carried to all that `refresh` writes."""
+    """The gradebook; afterwards, the change is stored and carried to all the results."""
     course.check_assignment(assignment)
     with course.lock():
         with course.gradebook() as gradebook:
             yield gradebook
             gradebook.db.commit()
-        refresh_if_graded(course, assignment)
+        rewrite_if_graded(course, assignment)
 
 
 def as_text(field: str) -> str:
