@@ -22,6 +22,7 @@ from course_utils.grading.model.assignment import Master
 from course_utils.grading.model.cells import error_of, grade_id, is_test
 from course_utils.grading.model.code import literals
 from course_utils.grading.model.findings import Finding, Outcome
+from course_utils.grading.model.safe_html import without_colours
 from course_utils.kernels import Ending, ending, parts
 
 STOPS = {
@@ -45,7 +46,6 @@ LIBRARY_ERRORS = {"AxisError", "InvalidParameterError", "LinAlgError", "NotFitte
 #: What `checks` calls the parts that an author does not name.
 OUR_PARTS = {EXAMPLE, WHOLE_TEST, METHOD, DETAIL}
 NOT_PASSED = "Your answer did not pass a test."
-COLOUR = re.compile(r"\x1b\[[\d;]*m")
 LONGEST = 1000
 
 
@@ -141,7 +141,7 @@ class Explainer:
     def _own_line(self, trace: str) -> str:
         """The last line of a traceback that the student wrote."""
         own = {line.strip() for source in self.own for line in source.splitlines()} - {""}
-        lines = map(str.strip, reversed(COLOUR.sub("", trace).splitlines()))
+        lines = map(str.strip, reversed(without_colours(trace).splitlines()))
         return next((line for line in lines if line in own), "")[:LONGEST]
 
     def _failed_lines(self) -> list[int]:

@@ -122,15 +122,16 @@ def _own(question: Question, executed: NotebookNode) -> list[NotebookNode]:
 def _walks_a_set(source: str) -> bool:
     """A set of strings has one order here, and another each time on the student's machine."""
     nodes = list(ast.walk(tree_of(source)))
-    safe = [node.args[0] for node in nodes if _called(node) in ORDERLESS and node.args]  # type: ignore[attr-defined]
+    safe = [node.args[0] for node in nodes if _callee(node) in ORDERLESS and node.args]  # type: ignore[attr-defined]
     safe += [part for n in nodes if isinstance(n, ast.Compare) for part in (n.left, *n.comparators)]
     harmless = {inner for node in safe for inner in ast.walk(node)}
     return any(
-        isinstance(node, ast.Set | ast.SetComp) or _called(node) in ("set", "frozenset", "hash")
+        isinstance(node, ast.Set | ast.SetComp) or _callee(node) in ("set", "frozenset", "hash")
         for node in nodes
         if node not in harmless
     )
 
 
-def _called(node: ast.AST) -> str:
+def _callee(node: ast.AST) -> str:
+    """The bare name that is called. A method, such as `ax.set`, has none."""
     return getattr(getattr(node, "func", None), "id", "")

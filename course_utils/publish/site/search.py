@@ -4,12 +4,12 @@ import base64
 import html
 import json
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 from urllib.parse import quote
 
-from bs4 import BeautifulSoup, Tag
+from bs4 import BeautifulSoup
 from latex2mathml.converter import convert
 
 from course_utils.publish.site.assets import run_tool
@@ -35,16 +35,13 @@ def search_index(pages: Iterable[str], cache: Cache) -> bytes:
 
 
 def _records(page: str, text: bytes) -> str:
+    """Each section as a page of its own, in a JSON list."""
     article = BeautifulSoup(text, "html.parser").select("article.bd-article")[0]
-    return json.dumps(list(_sections(page, article)))
-
-
-def _sections(page: str, article: Tag) -> Iterator[str]:
     for unwanted in article.select(_UNSEARCHED):
         unwanted.extract()
     for formula in article.select(".math"):
         formula.replace_with(_as_text(formula.get_text()))
-    title = article.select("h1")[0].get_text()
+    title, records = article.select("h1")[0].get_text(), []
     weight = _WEIGHTS.get(page.partition("/")[0], _OTHER_WEIGHT)
     for part in reversed(article.select(_PARTS)):  # Each is taken out of the one around it.
         heading = part.extract().select("h1, h2, h3, h4, h5, h6, dt")[0].extract()
@@ -56,11 +53,12 @@ def _sections(page: str, article: Tag) -> Iterator[str]:
         }
         # Kept out of the metadata, all of which Pagefind searches.
         place = base64.b16encode(json.dumps(about).encode()).decode()
-        yield (
+        records.append(
             f'<html lang="en"><body data-pagefind-meta="place:{place}">'
             f'<h1 data-pagefind-weight="{10 * weight}">{html.escape(name)}</h1>'
             f'<div data-pagefind-weight="{weight}">{part.decode_contents()}</div></body></html>'
         )
+    return json.dumps(records)
 
 
 def _as_text(tex: str) -> str:
