@@ -9,6 +9,8 @@ suppress_warnings = ["myst.header"]
 
 autodoc_default_options = {"members": True, "member-order": "bysource"}
 autodoc_typehints = "none"  # Annotations such as `Any` tell a student nothing.
+# Importing these would take longer than all the rest of the build.
+autodoc_mock_imports = ["IPython", "matplotlib", "pandas", "plotly", "scipy", "sklearn"]
 napoleon_use_ivar = True
 
 myst_enable_extensions = ["dollarmath"]
@@ -42,7 +44,13 @@ def _add_plotly(app: Any, page: str, template: str, context: dict[str, Any], tre
         app.add_js_file("explorable.js", loading_method="defer")
 
 
+def _skip_sphinxs_index(app: Any, tree: Any) -> None:
+    """The site searches with Pagefind."""
+    app.env.metadata[app.env.docname]["no-search"] = True
+
+
 def setup(app: Any) -> None:
     # Sphinx does not see the maths inside raw HTML, and would leave MathJax out.
     app.set_html_assets_policy("always")
     app.connect("html-page-context", _add_plotly)
+    app.connect("doctree-read", _skip_sphinxs_index)
