@@ -16,7 +16,7 @@ JUNK = re.compile(
 CHECKPOINTS = ".ipynb_checkpoints"  # Junk too, but in a student's work, where it may hold answers.
 
 
-def student_files() -> dict[str, Path]:
+def student_library() -> dict[str, Path]:
     """The student library's files, by their names within the package."""
     return package_files([part.name for part in PACKAGE.iterdir() if part.name not in INSTRUCTORS])
 

@@ -22,7 +22,7 @@ from course_utils.kernels.imports import NUMERICAL, imports, top_level
 from course_utils.kernels.job import Job
 from course_utils.kernels.launcher import Launcher
 from course_utils.kernels.pool import this_thread
-from course_utils.layout import package_files, student_files
+from course_utils.layout import package_files, student_library
 
 #: Seconds to wait for the scheduler, and for a worker when there is none.
 PATIENCE = 30
@@ -114,7 +114,7 @@ def _versions(modules: frozenset[str]) -> dict[str, str]:
     providers = metadata.packages_distributions()
     libraries = (modules | NUMERICAL) - {"course_utils"}
     packages = {package for module in libraries for package in providers.get(module, [])}
-    ours = student_files() | package_files(["kernels"])
+    ours = student_library() | package_files(["kernels"])
     # Git on Windows changes the line endings.
     code = b"".join(path.read_bytes() for path in ours.values()).replace(b"\r", b"")
     return {

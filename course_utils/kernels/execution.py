@@ -20,7 +20,7 @@ from course_utils.kernels.pool import this_thread
 from course_utils.kernels.shadows import module_names, without_shadows
 from course_utils.kernels.specs import find_spec
 
-Cell = dict[str, Any]
+JsonCell = dict[str, Any]
 GIVEN = {"nbgrader": {"locked": True}}
 
 
@@ -58,23 +58,25 @@ def execute(job: Job) -> NotebookNode:
     return from_dict(notebook)
 
 
-def _by_instructor(cell: Cell) -> bool:
+def _by_instructor(cell: JsonCell) -> bool:
     marks = cell["metadata"].get("nbgrader", {})
     return bool(marks.get("grade") or marks.get("locked")) and not marks.get("solution")
 
 
-def _is_test(cell: Cell) -> bool:
+def _is_test(cell: JsonCell) -> bool:
     return _by_instructor(cell) and bool(cell["metadata"]["nbgrader"].get("grade"))
 
 
-def _name(cell: Cell) -> str:
+def _name(cell: JsonCell) -> str:
     return str(cell["metadata"].get("nbgrader", {}).get("grade_id", ""))
 
 
 class _Session:
     """A kernel that, when lost, is replaced by one in which the earlier cells have run again."""
 
-    def __init__(self, launcher: Launcher, job: Job, cells: list[Cell], stack: ExitStack) -> None:
+    def __init__(
+        self, launcher: Launcher, job: Job, cells: list[JsonCell], stack: ExitStack
+    ) -> None:
         imported = imports(cell for cell in cells if _by_instructor(cell))
         for module, names in list(imported.items()):  # A name may be a module: `from a import b`.
             imported |= {f"{module}.{n}": [] for n in names if n in ("checks", "testing", "tools")}
@@ -106,13 +108,13 @@ class _Session:
             self._settings["pipes"] = self._judge.pipes
         stack.callback(self._drop_kernel)  # First, so that the judge's next student is alone.
         self._room = job.limits.output_bytes
-        self._survived: list[Cell] = []
+        self._survived: list[JsonCell] = []
         self._kernel: Kernel | None = None
         self._interrupted = False
         self._language_info: dict[str, Any] = {}
         self._deadline: float | None = None
 
-    def run(self, cell: Cell) -> CellRun:
+    def run(self, cell: JsonCell) -> CellRun:
         kernel = self._restored_kernel()
         if kernel is None:
             run, seconds = CellRun(Outputs(0, 0)), self._job.limits.notebook_seconds

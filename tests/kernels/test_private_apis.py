@@ -11,6 +11,7 @@ from course_utils.kernels.inside import private_apis
 SHELL, KERNEL = "ipykernel.zmqshell:ZMQInteractiveShell", "ipykernel.ipkernel:IPythonKernel"
 PARTS = [
     f"{private_apis.NUMPY_ASSERTS}:assert_array_compare",
+    f"{private_apis.PANDAS_ASSERTS}:assert_frame_equal",
     f"{private_apis.NUMPY_UNPICKLER}:__generator_ctor",
     *(f"{module}:check_random_state" for module in private_apis.IDLE_SEEDS),
     f"{SHELL}._run_cell",

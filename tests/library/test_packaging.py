@@ -14,7 +14,7 @@ from packaging.requirements import Requirement
 from packaging.specifiers import SpecifierSet
 from packaging.utils import canonicalize_name
 
-from course_utils.layout import package_files, student_files
+from course_utils.layout import package_files, student_library
 
 ROOT = Path(__file__).parents[2]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
@@ -58,7 +58,7 @@ def test_every_pin_installs_on_the_oldest_python_that_we_name():
 
 
 def test_the_linter_keeps_newer_syntax_from_every_file_that_an_older_python_runs(tmp_path):
-    files = student_files() | package_files(["kernels/inside"])
+    files = student_library() | package_files(["kernels/inside"])
     paths = {tmp_path / "course_utils" / name for name in files if name.endswith(".py")}
     for path in {*paths, tmp_path / "course_utils/cli/newest.py"}:
         path.parent.mkdir(parents=True, exist_ok=True)

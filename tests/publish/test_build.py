@@ -14,7 +14,7 @@ from typer.testing import CliRunner
 
 from course_utils.cli import app
 from course_utils.errors import CourseError
-from course_utils.layout import student_files
+from course_utils.layout import student_library
 from course_utils.publish.contents import read_contents
 from course_utils.publish.site import assembling
 from course_utils.publish.site.build import build
@@ -147,7 +147,7 @@ def test_what_is_taken_back_leaves_no_trace(built_course, monkeypatch):
     assert "hw1 (held back: hw2)" in result.output
     files = [path for path in (built_course / "build").rglob("*") if path.is_file()]
     parts = [part for path in files for part in unpacked(path.name, path.read_bytes())]
-    library = {path.read_bytes() for path in student_files().values()}  # A lab has the same topic.
+    library = {path.read_bytes() for path in student_library().values()}  # A lab has that topic.
     everything = b"\n".join(part for part in set(parts) - library if len(part) < 100_000).lower()
     assert b"aardvark" in everything
     for trace in (b"zebra", b"hw2", b"soft-thresholding"):

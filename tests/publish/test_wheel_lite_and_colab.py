@@ -14,7 +14,7 @@ from real_course import ROOT
 from small_course import code, text, write_notebook
 
 from course_utils.errors import CourseError
-from course_utils.layout import student_files
+from course_utils.layout import student_library
 from course_utils.publish.contents import read_contents
 from course_utils.publish.release.releasing import release
 from course_utils.publish.site.build import build
@@ -38,14 +38,14 @@ def test_the_wheel_holds_the_student_library_and_its_tables_alone(real_build):
     names = {name for name in wheel.namelist() if ".dist-info/" not in name}
     tables = {name for name in names if name.endswith(".csv.gz")}
     assert "course_utils/datasets/carried/ames.csv.gz" in tables
-    assert names - tables == {f"course_utils/{name}" for name in student_files()}
+    assert names - tables == {f"course_utils/{name}" for name in student_library()}
     about = message_from_bytes(wheel.read(next(n for n in wheel.namelist() if "METADATA" in n)))
     assert tuple(about.get_all("Requires-Dist")) == REQUIREMENTS
 
 
 def test_the_wheel_asks_for_what_the_library_imports_and_accepts_colabs_versions():
     asked = {each.name: each.specifier for each in map(Requirement, REQUIREMENTS)}
-    sources = [path.read_text("utf-8") for name, path in student_files().items() if ".py" in name]
+    sources = [path.read_text("utf-8") for name, path in student_library().items() if ".py" in name]
     imported = {Requirement(line).name for line in student_requirements(sources)}
     assert imported - set(asked) <= {"jupyterlab", "jupyter_client"}  # nbclient brings the second.
     pins = re.findall(r"(?m)^(\S+)==(\S+)", (ROOT / ".ci/colab-versions.txt").read_text())

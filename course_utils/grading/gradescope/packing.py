@@ -23,7 +23,7 @@ from course_utils.grading.model.assignment import Assignment, Master, load_assig
 from course_utils.grading.model.course import Course, open_course
 from course_utils.grading.repair.other_files import LESSONS
 from course_utils.kernels.imports import imports, top_level
-from course_utils.layout import PACKAGE, package_files, student_files
+from course_utils.layout import PACKAGE, package_files, student_library
 
 MARK = b"An autograder written by `course gradescope`."
 SPARE_SECONDS = 45
@@ -46,7 +46,7 @@ def write_autograder(course: Course, name: str, out: Path, minutes: int = 10) ->
         **_small_courses(course, assignment),
         "unfinished.json": json.dumps(results.unfinished()).encode(),
     }
-    package = student_files() | package_files(["grading", "kernels"])
+    package = student_library() | package_files(["grading", "kernels"])
     files |= {f"{PACKAGE.name}/{part}": path.read_bytes() for part, path in package.items()}
     write_atomically(out, zipped(files, MARK))
     return assignment

@@ -10,7 +10,7 @@ import course_utils
 from course_utils.grading.model.assignment import Assignment
 from course_utils.grading.model.uploads import Uploads
 from course_utils.kernels.imports import NUMERICAL, imports, top_level
-from course_utils.layout import package_files, student_files
+from course_utils.layout import package_files, student_library
 
 #: Besides the student library, the code that decides a score.
 GRADER = ["kernels", "grading/model", "grading/repair", "grading/scoring"]
@@ -42,7 +42,7 @@ def of_library(assignment: Assignment) -> str:
     """This package, and the packages that the masters import."""
     cells = [cell for master in assignment.masters for cell in master.solved.cells]
     modules = (top_level(imports(cells)) | NUMERICAL) - {course_utils.__name__, "__main__"}
-    own = student_files() | package_files(GRADER)
+    own = student_library() | package_files(GRADER)
     return digest(_of_files(own), {module: _of_module(module) for module in modules})
 
 

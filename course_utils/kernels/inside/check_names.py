@@ -7,9 +7,10 @@ import re
 from types import ModuleType
 from typing import Any
 
+from .private_apis import PANDAS_ASSERTS
 from .tampering import CHECK_MODULES, COMPARISONS
 
-CHECK_HOMES = (*CHECK_MODULES, "pandas._testing", "unittest.case")
+CHECK_HOMES = (*CHECK_MODULES, PANDAS_ASSERTS, "unittest.case")
 
 
 class CheckNames:

@@ -15,6 +15,8 @@ from typing import Any, Callable  # noqa: UP035
 
 #: Where `numpy.testing`'s asserts look up their helpers, so where those could be replaced.
 NUMPY_ASSERTS = "numpy.testing._private.utils"
+#: Where `pandas.testing`'s asserts say that they come from.
+PANDAS_ASSERTS = "pandas._testing"
 #: Makes a generator only to give it another's state, which is no draw.
 NUMPY_UNPICKLER = "numpy.random._pickle"
 #: These draw a seed for every fit. By module: whether a fit with these arguments leaves it unused.

@@ -7,7 +7,7 @@ from urllib.parse import quote, unquote
 
 from course_utils.errors import CourseError
 from course_utils.grading.model.archive import zipped
-from course_utils.layout import student_files
+from course_utils.layout import student_library
 from course_utils.publish.contents import SETTINGS, Contents, ReleasedAssignment
 from course_utils.publish.notebooks import Cell, Notebook
 from course_utils.publish.site.assets import THEME, copy_assets, render_template, run_tool
@@ -64,7 +64,7 @@ class Site:
             self._keep(f"source/{self.pages[document.path]}.md", page)
         if contents.uses_library:
             # Written again when the library changes, so that Sphinx reads its docstrings again.
-            library = map(Path.read_bytes, student_files().values())
+            library = map(Path.read_bytes, student_library().values())
             cache.update("source/help/api.rst", library, (THEME / "api.rst").read_bytes)
         self._keep("source/index.md", self._landing_page())
         cache.drop_unwanted("source")

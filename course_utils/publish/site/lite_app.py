@@ -35,7 +35,7 @@ def copy_app(cache: Cache, folder: Path) -> list[dict[str, Any]]:
     app = cache.update_by("lite", versions, _unpack)
     shutil.copytree(app, folder, copy_function=_link_or_copy)
     manifests = {name: app / "extensions" / name / "package.json" for name in _EXTENSIONS}
-    return [
+    return [  # JupyterLab's builder writes that key into every extension, for whoever loads it.
         {"name": name, **json.loads(manifest.read_bytes())["jupyterlab"]["_build"]}
         for name, manifest in manifests.items()
     ]
