@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -10,6 +11,8 @@ import typer
 from course_utils.cli import scaffold
 from course_utils.cli.common import say
 lazy from course_utils.cli.demo import take_tour
+lazy from course_utils.cli.next_term import CONFIG, copy_course
+lazy from course_utils.grading.model.course import open_course
 
 
 def init(
@@ -20,11 +23,13 @@ def init(
     ] = None,
 ) -> None:
     """Make a new course folder: lectures, labs, assignments and the manual."""
-    for note in scaffold.create_course(folder, old):
-        say(note, fg="yellow")
     if old is None:
+        scaffold.create_course(folder)
         advice = "run `course demo` for a tour or `course lab` for lectures."
     else:
+        fill = partial(copy_course, open_course(old), old.resolve() / CONFIG)
+        for note in scaffold.create_course(folder, fill):
+            say(note, fg="yellow")
         advice = "enrol the class with `course roster`, and set dates with `course due`."
     typer.echo(f"Made {folder}. In it, {advice}")
 
