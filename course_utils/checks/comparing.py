@@ -1,7 +1,8 @@
 """The checks that a test calls."""
 
 import warnings
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
 from copy import deepcopy
 from functools import partial
 from typing import Any
@@ -66,7 +67,8 @@ def agrees(
     ----------
     flaws
         For each known mistake, its message and the keyword arguments that make `reference`
-        commit it, or a list of such ways. They are tried only on a wrong answer.
+        commit it, or a list of such ways. They are tried only on a wrong answer. One that the test
+        has already found is tried first, so that what follows from it is not charged again.
     item
         Look at just this item of the tuple or dict that is returned.
     otherwise
@@ -82,14 +84,27 @@ def agrees(
             return {key: value if key == item else ... for key, value in whole.items()}
         return tuple(value if place == item else ... for place, value in enumerate(whole))
 
-    mistakes = (
-        (message, result(changes))
+    listed = [
+        (message, changes)
         for message, ways in (flaws or {}).items()
         for changes in (ways if isinstance(ways, list) else [ways])
-    )
+    ]
+    found = parts.flaws_found(reference)
+
+    def mistakes() -> Iterator[tuple[str, Any]]:
+        for message, changes in found:
+            if message not in (flaws or {}):
+                with suppress(Exception):  # It was written for other arguments.
+                    yield message, result(changes)
+        for message, changes in listed:
+            yield message, result(changes)
+
     actual, expected = function(*deepcopy(args)), result({})
     try:
-        equal(actual, expected, "Your result", mistakes=mistakes, rtol=rtol, atol=atol)
+        equal(actual, expected, "Your result", mistakes=mistakes(), rtol=rtol, atol=atol)
+    except Mistake as mistake:
+        found += [flaw for flaw in listed if flaw[0] == str(mistake)]
+        raise
     except WrongAnswer:
         if message := misreading(actual, expected, partial(result, {}), args):
             raise Mistake(message, is_vague=True) from None

@@ -56,6 +56,7 @@ RELATIONS = {
     "uncombined": "holds a value for each row or fold, but they should be combined into one.",
     "combined": "is one sum or mean, but there should be a value for each item.",
     "one only": "covers only the first or the last item: is a `return` or a store misplaced?",
+    "one item": "is right, but has one item too few or too many: check the ends of your range.",
     "short": "is right as far as it goes, but stops short at one end.",
     "long": "holds the right values, and more at one end that should not be there.",
     "wrapped": "is right, but sits inside a list or tuple of one item, as `np.where` returns it.",
@@ -90,7 +91,8 @@ RELATIONS = {
 }
 #: The relations that leave the method right.
 SLIPS = {"transposed", "flattened", "uncombined", "wrapped", "sign", "two", "squared", "per cent"}
-SLIPS |= {"base", "count", "ddof", "rounded"}
+SLIPS |= {"base", "count", "ddof", "rounded", "one item"}
+MISREAD_SLIPS = {"one", "two", "sign", "count"}
 #: Every message that is not an author's. None depends on an input, so feedback may show them.
 DIAGNOSES = frozenset(
     {FORBIDDEN, CONSTANT, UNREPEATABLE, FIXED_SIZE, GAP_SPREADS, SWAPPED, EXCHANGED, ROW_LOST}
@@ -136,8 +138,9 @@ def _misread(args: tuple[Any, ...]) -> Iterator[tuple[str, tuple[Any, ...]]]:
     counts = {size for shape in shapes.values() for size in shape if size > 2}
     for place, (arg, subject) in enumerate(zip(args, AS_IF, strict=False)):
         for name, values in _variants(arg, counts).items():
+            message = named(f"{subject} {MISREAD[name]}", is_slip=name in MISREAD_SLIPS)
             for value in values:
-                yield f"{subject} {MISREAD[name]}", (*args[:place], value, *args[place + 1 :])
+                yield message, (*args[:place], value, *args[place + 1 :])
     kinds = [shapes.get(place, type(arg)) for place, arg in enumerate(args)]
     for a, b in combinations(range(len(args)), 2):
         if kinds[a] == kinds[b]:
@@ -145,7 +148,8 @@ def _misread(args: tuple[Any, ...]) -> Iterator[tuple[str, tuple[Any, ...]]]:
     if rows := next((shape[:1] for shape in shapes.values()), None):
         cut = {place for place, shape in shapes.items() if shape[:1] == rows}
         for kept in (slice(1, None), slice(-1)):
-            yield ROW_LOST, tuple(arg[kept] if i in cut else arg for i, arg in enumerate(args))
+            fewer = tuple(arg[kept] if i in cut else arg for i, arg in enumerate(args))
+            yield slip(ROW_LOST), fewer
 
 
 def _variants(arg: Any, counts: set[int]) -> dict[str, list[Any]]:
@@ -264,8 +268,11 @@ def _in_shape(got: np.ndarray, wanted: np.ndarray, same: Same) -> Iterator[tuple
         yield "square", wanted.ndim == 1 and got.shape == wanted.shape * 2
         if got.ndim:
             n, m = len(got), len(wanted)
-            yield "short", n < m and (same(got, wanted[:n]) or same(got, wanted[-n:]))
-            yield "long", n > m and (same(got[:m], wanted) or same(got[-m:], wanted))
+            short = n < m and (same(got, wanted[:n]) or same(got, wanted[-n:]))
+            long = n > m and (same(got[:m], wanted) or same(got[-m:], wanted))
+            yield "one item", (short or long) and abs(n - m) == 1
+            yield "short", short
+            yield "long", long
 
 
 def _in_value(

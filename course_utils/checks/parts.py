@@ -44,6 +44,7 @@ class Run:
 
     parts: list[Part] = field(default_factory=list)
     calls: list[Call] = field(default_factory=list)
+    flaws: dict[Callable[..., Any], list[tuple[str, Any]]] = field(default_factory=dict)
     varies: str = ""
     expected: Any = None
     is_open: bool = False
@@ -165,6 +166,11 @@ def noted(function: Callable[..., Any], name: str) -> Callable[..., Any]:
 def calls() -> list[Call]:
     """The calls that the running test has made."""
     return _runs[0].calls if _runs[0].is_open else []
+
+
+def flaws_found(reference: Callable[..., Any]) -> list[tuple[str, Any]]:
+    """The running test's list of the flaws of `reference` that the answer has shown."""
+    return _runs[0].flaws.setdefault(reference, []) if _runs[0].is_open else []
 
 
 def all_passed() -> bool:

@@ -120,8 +120,9 @@ RIGHT = np.array([0.31, -1.73, 4.19, 0.77, 2.93, 1.11])
         (RIGHT + 3.7, RIGHT, "constant amount"),
         (RIGHT + 1, RIGHT, "off by one"),
         (RIGHT.astype(int), RIGHT, "lost decimals"),
-        (RIGHT[:-1], RIGHT, "stops short"),
-        (RIGHT, RIGHT[1:], "more at one end"),
+        (RIGHT[:-1], RIGHT, "one item too few"),
+        (RIGHT[:-2], RIGHT, "stops short"),
+        (RIGHT, RIGHT[2:], "more at one end"),
         (RIGHT.mean(), RIGHT, "a value for each"),
         (RIGHT, RIGHT.sum(), "combined into one"),
         (RIGHT.reshape(2, 3).T, RIGHT.reshape(2, 3), "rows and columns"),
@@ -350,6 +351,32 @@ def test_a_slip_must_account_for_the_whole_result(actual, expected, is_slip):
     with pytest.raises(Mistake) as caught:
         checks.equal(actual, expected, "It", mistakes={checks.slip("A slip."): 4.2})
     assert caught.value.is_slip == is_slip
+
+
+@pytest.mark.parametrize(
+    ("function", "score"),
+    [
+        (lambda x, by: (x / by, np.argmax(x / by - x)), 3),
+        (lambda x, by: (x / by, 1), 2),
+        (lambda x, by: (x ** (by + 1), 2), 3),
+        (lambda x, by: ((x**by)[1:], 2), 3),
+        (lambda x, by: ((x**by)[2:], 2), 1),
+    ],
+    ids=["its own choice", "another choice", "misread by one", "one item short", "two short"],
+)
+def test_a_slip_is_charged_once_with_the_choice_that_follows_from_it(function, score):
+    def reference(x, by, scale=np.power):
+        return scale(x, by), np.argmax(scale(x, by) - x)
+
+    @checks.test
+    def check():
+        x, flaws = np.array([1.37, 2.91, 7.53, 4.19]), {checks.slip("Over."): {"scale": np.divide}}
+        with checks.part("Scales", 3):
+            checks.agrees(function, reference, x, 3, item=0, flaws=flaws)
+        with checks.part("Chooses", 1):
+            checks.agrees(function, reference, x, 3, item=1)
+
+    assert check() == score
 
 
 def test_the_report_says_what_a_part_varied_and_wanted():
