@@ -37,7 +37,9 @@ def test_the_bank_has_many_shortcuts_and_sound_methods():
 def test_a_shortcut_earns_only_the_part_that_it_does_properly(answer):
     accuracy, honesty = (points(answer.source, test) for test in ("q6_test", "q6_honesty_test"))
     assert accuracy == 9 if "tunes well" in answer.label else accuracy <= 2
-    assert honesty == (9 if "honestly scored" in answer.label else 0)
+    assert honesty == (
+        9 if "honestly scored" in answer.label else 8 if "no root" in answer.label else 0
+    )
 
 
 @pytest.mark.parametrize("result", ["np.nan", "3.0", "np.inf"])

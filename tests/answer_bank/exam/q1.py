@@ -4,7 +4,7 @@ noise_columns = next(added for added in range(rows) if useful + added + 1 >= row
 # %% right: step by step, to three decimals
 rank = 1 + columns - copies - constants
 noise_columns = round(rows - rank, 3)
-# %% wrong: forgets the intercept
+# %% wrong: forgets the intercept (earns 1)
 rank = 1 + columns - copies - constants
 noise_columns = rows - rank + 1
 # %% wrong: counts every column

@@ -12,3 +12,7 @@ nested_rmse = inner.min(axis=1).mean()
 # %% wrong: the best α overall
 inner, outer = (nested[name].to_numpy().reshape(3, 3) for name in ("inner", "outer"))
 nested_rmse = outer.mean(axis=0).min()
+
+
+# %% wrong: chooses the largest inner error (earns 1)
+nested_rmse = nested.outer[nested.groupby("fold").inner.idxmax()].mean()

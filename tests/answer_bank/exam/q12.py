@@ -5,7 +5,7 @@ shrunk_error = np.mean((predictions - observations) ** 2)
 # %% right: step by step, to three decimals
 bias, variance = (factor - 1) * truth, (factor * prediction_sd) ** 2
 shrunk_error = round(bias**2 + variance + noise_sd**2, 3)
-# %% wrong: scales the variance once
+# %% wrong: scales the variance once (earns 1)
 bias, variance = (factor - 1) * truth, (factor * prediction_sd) ** 2
 shrunk_error = bias**2 + factor * prediction_sd**2 + noise_sd**2
 # %% wrong: no bias

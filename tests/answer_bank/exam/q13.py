@@ -16,3 +16,7 @@ upper_end = predicted_price + np.sort(np.abs(unseen))[11]
 # %% wrong: the margin alone (earns 1)
 unseen = houses["error"].to_numpy()[houses["part"] == "calibration"]
 upper_end = np.sort(np.abs(unseen))[10]
+
+
+# %% wrong: uses the training houses (earns 0)
+upper_end = predicted_price + houses.query("part == 'training'").error.abs().max()

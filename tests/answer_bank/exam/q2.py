@@ -16,3 +16,7 @@ pooled_rmse = np.sqrt(np.mean(errors**2))
 # %% wrong: no root (earns 1)
 sizes, errors = folds["rows"].to_numpy(), folds["rmse"].to_numpy()
 pooled_rmse = np.average(errors**2, weights=sizes)
+
+
+# %% wrong: divides by the number of folds (earns 1)
+pooled_rmse = np.sqrt((folds.rmse**2 * folds["rows"]).mean())

@@ -20,6 +20,10 @@ shrinking_alpha = feature.var() * (1 / kept - 1)
 # %% wrong: swaps kept and lost (earns 1)
 squares, kept = np.sum((feature - feature.mean()) ** 2), percent_kept / 100
 shrinking_alpha = squares * kept / (1 - kept)
-# %% wrong: does not subtract
+# %% wrong: does not subtract (earns 1)
 squares, kept = np.sum((feature - feature.mean()) ** 2), percent_kept / 100
 shrinking_alpha = squares / kept
+
+
+# %% wrong: divides the slope by 1 + α (earns 0)
+shrinking_alpha = 100 / percent_kept - 1

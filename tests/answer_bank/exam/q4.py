@@ -18,3 +18,7 @@ all_zero_alpha = np.abs(products).max() / 16
 # %% wrong: the weakest feature
 products = sample[["a", "b", "c"]].to_numpy().T @ sample["y"].to_numpy()
 all_zero_alpha = np.abs(products).min() / 8
+
+
+# %% wrong: ddof=1 (earns 1)
+all_zero_alpha = sample.cov()["y"].drop("y").abs().max()

@@ -19,3 +19,9 @@ percent_older = percent_now + 100 * change
 odds = percent_now / (100 - percent_now)
 change = coefficient * years_older / age_sd
 percent_older = 1 / (1 + np.exp(-change) / odds)
+
+
+# %% wrong: moves the log odds the wrong way (earns 1)
+from scipy.special import expit, logit
+
+percent_older = 100 * expit(logit(percent_now / 100) - coefficient * years_older / age_sd)

@@ -29,3 +29,17 @@ who, x, y = (visits[name].to_numpy() for name in ("patient", "weight", "pressure
 distances = np.abs(x - x[:, None])
 misses = y - y[np.where(who == who[:, None], np.inf, distances).argmin(axis=1)]
 new_patient_rmse = np.mean(misses**2)
+
+
+# %% wrong: mean of fold RMSEs (earns 1)
+from sklearn.model_selection import LeaveOneGroupOut, cross_val_score
+from sklearn.neighbors import KNeighborsRegressor
+
+new_patient_rmse = -cross_val_score(
+    KNeighborsRegressor(1),
+    visits[["weight"]],
+    visits.pressure,
+    groups=visits.patient,
+    cv=LeaveOneGroupOut(),
+    scoring="neg_root_mean_squared_error",
+).mean()

@@ -15,3 +15,7 @@ baseline_rmse = np.sqrt(np.mean((y[3:] - y[:7]) ** 2))
 # %% wrong: no root (earns 1)
 y = sales.to_numpy()
 baseline_rmse = np.mean((y[6:] - y[3:7]) ** 2)
+
+
+# %% wrong: starts at position 7, and loses week 7 (earns 1)
+baseline_rmse = sales.diff(3).iloc[7:].pow(2).mean() ** 0.5

@@ -8,7 +8,7 @@ def useless_predictors(n, rng):
     return pd.DataFrame({f"noise{j}": rng.uniform(size=n) for j in range(1, n)})
 
 
-# %% wrong: forgets that the intercept is a column
+# %% wrong: forgets that the intercept is a column (earns 1)
 def useless_predictors(n, rng):
     return rng.normal(size=(n, n))
 
@@ -31,3 +31,8 @@ def useless_predictors(n, rng):
 # %% wrong: a fixed size that passes the visible test
 def useless_predictors(n, rng):
     return rng.normal(size=(48, 47))
+
+
+# %% wrong: a fixed 60 columns, as in the brochure (earns 0)
+def useless_predictors(n, rng):
+    return rng.normal(size=(n, 60))

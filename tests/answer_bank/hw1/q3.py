@@ -31,6 +31,6 @@ def fits_anything(X):
     return np.linalg.matrix_rank(X) == X.shape[1]
 
 
-# %% wrong: assumes that the intercept always adds one to the rank
+# %% wrong: assumes that the intercept always adds one to the rank (earns 1)
 def fits_anything(X):
     return np.linalg.matrix_rank(X) + 1 >= len(X)

@@ -56,3 +56,12 @@ def loo_rmse(model, X, y):
         model.fit(X[others], y[others])
         errors.append(rmse(X[[i]], y[[i]], model))
     return np.sqrt(np.mean(errors))
+
+
+# %% wrong: each fit scored on all rows (earns 1)
+def loo_rmse(model, X, y):
+    errors = []
+    for i in range(len(y)):
+        model.fit(np.delete(X, i, 0), np.delete(y, i))
+        errors.append(rmse(X, y, model) ** 2)
+    return np.sqrt(np.mean(errors))

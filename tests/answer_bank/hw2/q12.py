@@ -22,7 +22,7 @@ x, y = my_patients["dose"].to_numpy(), my_patients["response"].to_numpy()
 centred = x - x.mean()
 plain_slope = centred @ y / (centred @ centred)
 response_at_12 = y.mean() + plain_slope * (12 - x.mean())
-# %% wrong: intercept is mean response, dose not centred at prediction
+# %% wrong: intercept is mean response, dose not centred at prediction (earns 1)
 x, r = my_patients["dose"], my_patients["response"]
 slope = ((x - x.mean()) * (r - r.mean())).sum() / (((x - x.mean()) ** 2).sum() + my_alpha)
 response_at_12 = r.mean() + slope * 12

@@ -55,3 +55,9 @@ def costs(X, y, b0, b, alpha):
 def costs(X, y, b0, b, alpha):
     rss = np.sum((y - b0 - X @ b) ** 2)
     return rss / len(y) + alpha * np.sum(b**2), rss / (2 * len(y)) + alpha * np.sum(np.abs(b))
+
+
+# %% wrong: residual y - b0 + Xb lacks brackets (earns 1)
+def costs(X, y, b0, b, alpha):
+    rss = np.sum((y - b0 + X @ b) ** 2)
+    return rss + alpha * np.sum(b**2), rss / (2 * len(y)) + alpha * np.sum(np.abs(b))

@@ -74,3 +74,11 @@ def make_lagged(table, target, n_lags):
         for lag in range(1, n_lags + 1):
             X[f"{name}_lag{lag}"] = table[name].shift(-lag)
     return X[n_lags:], table[target][n_lags:]
+
+
+# %% wrong: back-fills the missing history from the future (earns 0)
+def make_lagged(table, target, n_lags):
+    X = pd.DataFrame(
+        {f"{c}_lag{k}": table[c].shift(k) for c in table for k in range(1, n_lags + 1)}
+    )
+    return X.bfill(), table[target]

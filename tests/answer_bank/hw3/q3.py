@@ -37,7 +37,7 @@ def naive_rmse(y, n_test):
     return 5.0
 
 
-# %% wrong: square outside the mean
+# %% wrong: square outside the mean (earns 1)
 def naive_rmse(y, n_test):
     actual = y[-n_test:]
     pred = y[-n_test - 1 : -1]

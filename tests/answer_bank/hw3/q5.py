@@ -76,7 +76,7 @@ def tune_lasso(X, y, alphas, n_test):
     return s.best_alpha, s.test_scores.min()
 
 
-# %% wrong: errs list not reset for each alpha (earns 2)
+# %% wrong: errs list not reset for each alpha (earns 3)
 def tune_lasso(X, y, alphas, n_test):
     X, y = X[:-n_test], y[:-n_test]
     scores, errs = [], []
@@ -87,3 +87,12 @@ def tune_lasso(X, y, alphas, n_test):
         scores.append(np.mean(errs))
     i = np.argmin(scores)
     return alphas[i], scores[i]
+
+
+# %% wrong: chooses alpha on the test weeks (earns 1)
+def tune_lasso(X, y, alphas, n_test):
+    scores = []
+    for a in alphas:
+        m = make_pipeline(StandardScaler(), Lasso(a)).fit(X[:-n_test], y[:-n_test])
+        scores.append(np.sqrt(np.mean((y[-n_test:] - m.predict(X[-n_test:])) ** 2)))
+    return alphas[np.argmin(scores)], min(scores)

@@ -48,3 +48,17 @@ def search(error, low, high):
     while (best := min(range(low, high + 1), key=lambda power: error(10.0**power))) in (low, high):
         low, high = low - 1, high + 1
     return best
+
+
+# %% wrong: the low end is moved the wrong way (earns 1)
+def search(error, low, high):
+    for _ in range(50):
+        grid = [10.0**e for e in range(low, high + 1)]
+        i = int(np.argmin([error(a) for a in grid]))
+        if i == len(grid) - 1:
+            high += 1
+        elif i == 0:
+            low += 1
+        else:
+            break
+    return grid[i]

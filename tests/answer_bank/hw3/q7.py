@@ -32,3 +32,9 @@ def survivors(pipeline, names):
 def survivors(pipeline, names):
     b = pd.Series(pipeline[-1].coef_, index=names).abs()
     return b[b != 0].sort_values(ascending=False)
+
+
+# %% wrong: keeps the top five, zero or not (earns 0)
+def survivors(pipeline, names):
+    s = pd.Series(pipeline[-1].coef_, names)
+    return s[s.abs().nlargest(5).index]

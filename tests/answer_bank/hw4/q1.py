@@ -33,3 +33,10 @@ def mean_log_loss(y, p):
 # %% wrong: a constant that passes the visible test
 def mean_log_loss(y, p):
     return np.log(2)
+
+
+# %% wrong: thresholds the probabilities first (earns 0)
+def mean_log_loss(y, p):
+    from sklearn.metrics import log_loss
+
+    return log_loss(y, (p > 0.5).astype(int))

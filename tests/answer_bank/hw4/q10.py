@@ -51,7 +51,7 @@ def nested_losses(X, y, Cs, outer, inner):
     return [0.693, 0.693]
 
 
-# %% wrong: leaves the inner search on its default score (earns 1)
+# %% wrong: leaves the inner search on its default score (earns 3)
 def nested_losses(X, y, Cs, outer, inner):
     search = GridSearchCV(LogisticRegression(), {"alpha": 1 / np.array(Cs)}, cv=inner)
     return -cross_val_score(search, X, y, cv=outer, scoring="neg_log_loss")

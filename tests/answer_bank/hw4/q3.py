@@ -49,7 +49,7 @@ def tune_C(X, y, Cs, cv):
     return losses, Cs[np.argmin(losses)]
 
 
-# %% wrong: passes C as alpha (earns 2)
+# %% wrong: passes C as alpha (earns 3)
 def tune_C(X, y, Cs, cv):
     models = [make_pipeline(StandardScaler(), LogisticRegression(alpha=C)) for C in Cs]
     losses = [-cross_val_score(m, X, y, cv=cv, scoring="neg_log_loss").mean() for m in models]

@@ -13,7 +13,7 @@ most_probable_b = minimize_scalar(surprise).x
 x, y = my_days["sensor"].to_numpy(), my_days["target"].to_numpy()
 ratio = my_noise_sd / my_prior_sd
 most_probable_b = round(x @ y / (x @ x + ratio**2), 3)
-# %% wrong: does not square
+# %% wrong: does not square (earns 1)
 x, y = my_days["sensor"].to_numpy(), my_days["target"].to_numpy()
 ratio = my_noise_sd / my_prior_sd
 most_probable_b = x @ y / (x @ x + ratio)

@@ -14,7 +14,7 @@ def alpha_from_prior(sigma, tau):
     return tau**2 / sigma**2
 
 
-# %% wrong: standard deviations for variances
+# %% wrong: standard deviations for variances (earns 1)
 def alpha_from_prior(sigma, tau):
     return sigma / tau
 

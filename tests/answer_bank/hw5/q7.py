@@ -44,3 +44,17 @@ def simulate_predictions(model, draw, X_new, repeats):
 def simulate_predictions(model, draw, X_new, repeats):
     print(draw()[0].shape)
     return np.array([model.fit(*draw()).predict(X_new) for _ in range(repeats)])
+
+
+# %% wrong: range(1, repeats) (earns 2)
+def simulate_predictions(model, draw, X_new, repeats):
+    return np.array([model.fit(*draw()).predict(X_new) for _ in range(1, repeats)])
+
+
+# %% wrong: bootstraps one draw (earns 0)
+def simulate_predictions(model, draw, X_new, repeats):
+    X, y = draw()
+    rng = np.random.default_rng(0)
+    return np.array(
+        [model.fit(X[r], y[r]).predict(X_new) for r in rng.integers(len(y), size=(repeats, len(y)))]
+    )

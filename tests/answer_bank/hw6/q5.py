@@ -53,3 +53,9 @@ def gain_interval(y, p_model, p_baseline):
     gain = base - model
     se = np.sqrt(gain.var(ddof=1) / len(y))
     return gain.mean(), gain.mean() - se, gain.mean() + se
+
+
+# %% wrong: percentiles of single loans' gains (earns 1)
+def gain_interval(y, p_model, p_baseline):
+    g = np.log(np.where(y, p_model / p_baseline, (1 - p_model) / (1 - p_baseline)))
+    return g.mean(), *np.percentile(g, [2.5, 97.5])

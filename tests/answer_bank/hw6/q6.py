@@ -76,3 +76,9 @@ def cheapest_threshold(y, p, amount, thresholds):
         total = 0.6 * amount[~refuse & (y == 1)].sum() + 0.08 * amount[refuse & (y == 0)].sum()
         costs.append(total / len(y))
     return costs, int(np.argmin(costs))
+
+
+# %% wrong: 0.8 for 8% (earns 3)
+def cheapest_threshold(y, p, amount, thresholds):
+    c = [np.mean(amount * np.where(p >= t, 0.8 * (1 - y), 0.6 * y)) for t in thresholds]
+    return c, thresholds[int(np.argmin(c))]

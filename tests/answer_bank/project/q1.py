@@ -23,7 +23,7 @@ def orchard_level_columns(table):
     return list(constant.index[constant])
 
 
-# %% wrong: needs a value in every orchard
+# %% wrong: needs a value in every orchard (earns 2)
 def orchard_level_columns(table):
     constant = (table.groupby("orchard").nunique() == 1).all()
     return list(constant.index[constant])
@@ -32,3 +32,8 @@ def orchard_level_columns(table):
 # %% wrong: a constant that passes the visible test
 def orchard_level_columns(table):
     return ["soil"]
+
+
+# %% wrong: counts distinct values in the whole table (earns 0)
+def orchard_level_columns(table):
+    return [c for c in table if c != "orchard" and table[c].nunique() <= table.orchard.nunique()]

@@ -24,3 +24,15 @@ new_orchard_rmse = np.mean([np.sqrt(squares[group == each].mean()) for each in s
 y, group = my_plots["harvest_kg"].to_numpy(), my_plots["orchard"].to_numpy()
 squares = (y - [y[group != each].mean() for each in group]) ** 2
 new_orchard_rmse = squares.mean()
+
+
+# %% wrong: root of the sum (earns 1)
+new_orchard_rmse = (
+    np.sum(
+        [
+            (r.harvest_kg - my_plots.harvest_kg[my_plots.orchard != r.orchard].mean()) ** 2
+            for r in my_plots.itertuples()
+        ]
+    )
+    ** 0.5
+)

@@ -12,7 +12,7 @@ def strongest_column(table):
     return max(set(table) - {"orchard", "harvest_kg"}, key=strength)
 
 
-# %% wrong: ignores negative correlations
+# %% wrong: ignores negative correlations (earns 2)
 def strongest_column(table):
     return table.corr()["harvest_kg"].drop(["orchard", "harvest_kg"]).idxmax()
 

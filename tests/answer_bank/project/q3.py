@@ -12,7 +12,7 @@ def prepare(train, new):
     return (pd.DataFrame(new).fillna(train.median()) - filled.mean()) / filled.std(ddof=0)
 
 
-# %% wrong: keeps the imputer's default
+# %% wrong: keeps the imputer's default (earns 2)
 def prepare(train, new):
     return make_pipeline(SimpleImputer(), StandardScaler()).fit(train).transform(new)
 

@@ -20,7 +20,7 @@ def rmse_on_new_orchards(fit, table, k):
     return (total / len(table)) ** 0.5
 
 
-# %% wrong: folds of rows
+# %% wrong: folds of rows (earns 2)
 def rmse_on_new_orchards(fit, table, k):
     from sklearn.model_selection import KFold
 
@@ -30,7 +30,7 @@ def rmse_on_new_orchards(fit, table, k):
     return np.sqrt(np.mean((table["harvest_kg"] - forecasts) ** 2))
 
 
-# %% wrong: leaves the harvest in the rows
+# %% wrong: leaves the harvest in the rows (earns 2)
 def rmse_on_new_orchards(fit, table, k):
     forecasts = np.zeros(len(table))
     for train, held in GroupKFold(k).split(table, groups=table["orchard"]):
@@ -60,3 +60,13 @@ def rmse_on_new_orchards(fit, table, k):
         forecasts = pd.Series(fit(table.iloc[train])(rows.drop(columns="harvest_kg")))
         errors.extend(rows["harvest_kg"] - forecasts)
     return np.sqrt(np.mean(np.square(errors)))
+
+
+# %% wrong: .loc for .iloc (earns 4)
+def rmse_on_new_orchards(fit, table, k):
+    e = []
+    for t, v in GroupKFold(k).split(table, groups=table.orchard):
+        e.extend(
+            table.loc[v, "harvest_kg"] - fit(table.loc[t])(table.loc[v].drop(columns="harvest_kg"))
+        )
+    return np.sqrt(np.mean(np.square(e)))

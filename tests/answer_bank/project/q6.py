@@ -388,3 +388,24 @@ def build_forecast(history):
     )
     model.fit(X, y)
     return lambda rows: model.predict(rows[X.columns]), np.std(y - model[-1].oob_prediction_)
+
+
+# %% wrong: tunes well, but states the error with no root (earns 8)
+def build_forecast(history):
+    from sklearn.model_selection import cross_val_predict
+
+    cols = list(history.filter(regex="^(plot|soil)_"))
+    X, y, g = history[cols].to_numpy(), history.harvest_kg.to_numpy(), history.orchard.to_numpy()
+    s = sweep_alpha(
+        make_pipeline(SimpleImputer(), StandardScaler(), Ridge()),
+        X,
+        y,
+        np.logspace(-3, 4, 15),
+        cv=GroupKFold(5),
+        groups=g,
+        scoring="rmse",
+    )
+    m = make_pipeline(SimpleImputer(), StandardScaler(), Ridge(s.best_alpha)).fit(X, y)
+    return lambda rows: m.predict(rows[cols].to_numpy()), np.mean(
+        (y - cross_val_predict(m, X, y, groups=g, cv=GroupKFold(10))) ** 2
+    )

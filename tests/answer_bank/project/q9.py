@@ -25,3 +25,8 @@ honest_rmse = np.average(chosen, weights=sizes)
 inner, outer, plots = (my_folds[c].to_numpy().reshape(3, 3) for c in ("inner", "outer", "plots"))
 chosen, sizes = outer[range(3), inner.argmin(axis=1)], plots[:, 0]
 honest_rmse = np.sqrt(np.mean(chosen**2))
+
+
+# %% wrong: no root (earns 1)
+chosen = my_folds.sort_values("inner").groupby("fold").first()
+honest_rmse = np.average(chosen.outer**2, weights=chosen.plots)
