@@ -67,22 +67,24 @@ def test_an_answer_fitted_to_the_example_earns_nothing(assignment, folder, resul
 
 
 def test_mistakes_differ_and_each_hidden_case_says_what_it_varies(assignment, folder, monkeypatch):
-    compare, alike, silent = comparing._compare, [], []
+    compare, alike, silent = checks.equal, [], []
 
-    def compare_mistakes(actual, expected, name, mistakes, rtol, atol):
+    def compare_mistakes(actual, expected, name, *, mistakes=(), rtol=1e-6, atol=1e-8):
         def same(a, b):
             return checks.matches(a, b, rtol=rtol, atol=atol)
 
-        showing = [(text, value) for text, value in mistakes if not same(actual, value)]
+        pairs = mistakes.items() if isinstance(mistakes, dict) else mistakes
+        showing = [(text, value) for text, value in pairs if not same(actual, value)]
         for (one, a), (other, b) in combinations(showing, 2):
             if one != other and same(filled(a, actual), b):
                 alike.append((one, other))
         now = parts._runs[0]
         if now.calls and any(part.points for part in now.parts) and not now.varies:
             silent.append(now.parts[-1].name)
-        compare(actual, expected, name, [], rtol, atol)
+        compare(actual, expected, name, rtol=rtol, atol=atol)
 
-    monkeypatch.setattr(comparing, "_compare", compare_mistakes)
+    for module in (checks, comparing):
+        monkeypatch.setattr(module, "equal", compare_mistakes)
     assert run(assignment, {}, folder).lost_by_master == {}
     assert not alike + silent, "\n".join(map(str, alike + silent))
 
