@@ -22,6 +22,7 @@ from course_utils.sweeps.folds import Rows, batch_size
 _MOST_FOR_LASSO, _MOST_FOR_NET = 512, 32  # Features, past which `homotopy` is the slower
 _ROUNDING = 1e-13  # How far off a gradient may be, for columns of unit length
 _DESCENT_PRODUCTS = 100_000_000  # What coordinate descent may spend on choosing one solution
+_MOST_TIED = 2000  # Columns, past which choosing is left to a refit
 
 
 class TallFold:
@@ -91,10 +92,10 @@ def _fill(coefs: np.ndarray, fold: Fold, alphas: np.ndarray, l1_ratio: float) ->
         l1, l2 = fold.n * alphas[index] * l1_ratio, fold.n * alphas[index] * (1 - l1_ratio)
         if not (solved := solve(fold, coef, signs, l1, l2)):
             break
-        if predicts_uniquely(fold, coef, *solved, l1, l2):
+        if not len(flat := ways_to_differ(fold, coef, *solved, l1, l2)):
             coefs[index] = coef
-        elif l1:
-            coefs[index] = _as_scikit_learn_chooses(fold, l1, l2)
+        elif l1 and np.isfinite(flat).all():
+            coefs[index] = _where_descent_ends(fold, coef, np.sign(solved[0]), flat, l1, l2)
         if l1:
             # Admit now the features whose pull, if it keeps growing so, passes the next threshold.
             last, pull = pull, solved[0] / l1
@@ -103,23 +104,39 @@ def _fill(coefs: np.ndarray, fold: Fold, alphas: np.ndarray, l1_ratio: float) ->
                 signs[soon] = np.sign(pull[soon])
 
 
-def _as_scikit_learn_chooses(fold: Fold, l1: float, l2: float) -> np.ndarray:
-    """Of several solutions, the one that coordinate descent reaches, or else one near its end."""
-    data = fold.for_descent()
-    size = max(data["X"].size, np.size(data["precompute"]))
-    most = int(np.clip(_DESCENT_PRODUCTS // size, 1000, 100_000))
+def _where_descent_ends(
+    fold: Fold, coef: np.ndarray, signs: np.ndarray, flat: np.ndarray, l1: float, l2: float
+) -> np.ndarray:
+    """Of the solutions `coef` + z `flat` with these `signs`, the one that scikit-learn reaches.
+
+    Cyclic descent crawls there, but its end can be foreseen. With L the lower triangle of XᵀX, a
+    pass changes `flat` L b only by the pull of the penalty. In sum that is the push of the
+    coefficients that end at zero, which Murty's pivoting finds.
+    """
+    data, p = fold.for_descent(), len(coef)
+    most = np.clip(_DESCENT_PRODUCTS / p / min(p, fold.n), 1000, 100_000)
+    most = int(most * np.clip(p / fold.n, 0.1, 1))  # With many rows the crawl begins sooner.
     options = {"max_iter": most, "tol": 1e-10, "random_state": 0, "check_input": False}
     penalty = {"alphas": [(l1 + l2) / len(data["y"])], "l1_ratio": l1 / (l1 + l2)}
     with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-        _, coefs, _, (passes,) = enet_path(**data, **penalty, **options, return_n_iter=True)
-    coef, signs = coefs[:, 0], np.sign(coefs[:, 0])
-    if passes < most:
-        return coef
-    for _ in range(3):  # A nudged step falls a little short.
-        if not (solved := solve(fold, coef, signs, l1, l2)):
-            break
-        if (np.abs(solved[0] - l1 * signs - l2 * coef) <= fold.rounding)[signs != 0].all():
+        gap = enet_path(**data, **penalty, **options)[1][:, 0] - coef
+    used = np.flatnonzero((gap != 0) | flat.any(axis=0))
+    flat, norms = flat[:, used], np.sqrt(fold.squares[used])
+    lower, walls = flat @ np.tril(fold.gram(used)), flat * signs[used] * norms
+    moves = np.linalg.solve(lower @ flat.T, np.c_[lower @ gap[used], walls])
+    start = np.abs(coef[used]) * norms + moves[:, 0] @ walls
+    held, slack = np.zeros(len(used), bool), 1e-10 * np.sqrt(fold.yy)
+    for _ in range(20 * len(used)):
+        pushes = moves[:, 1:][:, held]
+        effects = walls.T @ pushes
+        force = np.linalg.solve(effects[held] + 1e-11 * np.eye(held.sum()), -start[held])
+        wrong = start + effects @ force < -slack
+        wrong[held] = force < 0
+        if not wrong.any():
+            coef = coef.copy()
+            coef[used] += (moves[:, 0] + pushes @ force) @ flat
             return coef
+        held[wrong.argmax()] ^= True
     return coef * np.nan
 
 
@@ -173,24 +190,31 @@ def _target(
     # lowers the penalty, and along no other.
     unmet = right - gram @ now
     diagonal *= 1 + 1e-11
-    return now + np.linalg.solve(gram, unmet), True
+    _, step, failed = dposv(gram.T, unmet, lower=True)
+    return now + (np.linalg.solve(gram, unmet) if failed else step), True
 
 
-def predicts_uniquely(
+def ways_to_differ(
     fold: Fold, coef: np.ndarray, gradient: np.ndarray, collinear: bool, l1: Any, l2: float
-) -> bool:
-    """Whether the free columns that are collinear in the training rows are so when held out."""
+) -> np.ndarray:
+    """Rows that span the changes of `coef` that fit as well; none if all of them predict alike."""
     free = (np.abs(gradient) > l1 * (1 - 1e-7) - fold.rounding) | (coef != 0)
-    tied = (free & (fold.squares > 0)).nonzero()[0]
+    tied, none = (free & (fold.squares > 0)).nonzero()[0], np.empty((0, len(coef)))
     if len(tied) <= (0 if collinear else np.count_nonzero(coef)):
-        return True
-    if len(tied) > 4 * fold.n:
-        return bool(l2 > 1e-6 * fold.squares[tied].max())
+        return none
+    if len(tied) > 4 * fold.n and l2 > 1e-6 * fold.squares[tied].max():
+        return none
+    if len(tied) > max(4 * fold.n, _MOST_TIED):
+        return coef[None] * np.nan
     norms, gram = np.sqrt(fold.squares[tied]), fold.gram(tied) + l2 * np.eye(len(tied))
     factor, order, rank, _ = dpstrf(gram / np.outer(norms, norms), tol=1e-9)
     # Each column past the rank, less its expression in those before, is zero in the training rows.
     expressed = solve_triangular(factor[:rank, :rank], factor[:rank, rank:], check_finite=False)
     flat = np.vstack([-expressed, np.eye(len(tied) - rank)])
     flat /= np.linalg.norm(flat, axis=0) * norms[order - 1, None]
-    test = fold.gram(tied[order - 1], held_out=True)
-    return bool((np.vecdot(flat.T, flat.T @ test) < 1e-13 * (1 + test.diagonal() @ flat**2)).all())
+    test = fold.gram(tied := tied[order - 1], held_out=True)
+    if (np.vecdot(flat.T, flat.T @ test) < 1e-13 * (1 + test.diagonal() @ flat**2)).all():
+        return none
+    ways = np.zeros((len(tied) - rank, len(coef)))
+    ways[:, tied] = flat.T
+    return ways

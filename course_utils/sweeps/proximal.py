@@ -59,6 +59,6 @@ def path(loss: Likelihood, test: np.ndarray, alphas: np.ndarray, l1_ratio: float
         else:
             return coefs
         trend, last = (coef - before) / gap, alpha
-        if not solved or lasso.predicts_uniquely(model, target, *solved, pull, 0):
+        if not solved or not len(lasso.ways_to_differ(model, target, *solved, pull, 0)):
             coefs[alphas == alpha] = coef
     return coefs
