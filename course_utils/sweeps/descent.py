@@ -38,10 +38,10 @@ def path(loss: Likelihood, alphas: np.ndarray) -> np.ndarray:
 
 
 def _spaced(times: np.ndarray, gap: float) -> list[int]:
-    """The positions of the first time, the last, and others that are over `gap` apart."""
+    """The positions of the first time, the last, and others that are about `gap` apart."""
     chosen: list[int] = []
     for at, time in enumerate(times):
-        if at in (0, len(times) - 1) or time - times[chosen[-1]] > gap:
+        if at in (0, len(times) - 1) or min(time - times[chosen[-1]], 3 * (times[-1] - time)) > gap:
             chosen.append(at)
     return chosen
 

@@ -22,7 +22,6 @@ from course_utils.sweeps.folds import Rows, batch_size
 _MOST_FOR_LASSO, _MOST_FOR_NET = 512, 32  # Features, past which `homotopy` is the slower
 _ROUNDING = 1e-13  # How far off a gradient may be, for columns of unit length
 _DESCENT_PRODUCTS = 100_000_000  # What coordinate descent may spend on choosing one solution
-_MOST_TIED = 2000  # Columns, past which choosing is left to a refit
 
 
 class TallFold:
@@ -121,21 +120,17 @@ def _where_descent_ends(
     with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
         gap = enet_path(**data, **penalty, **options)[1][:, 0] - coef
     used = np.flatnonzero((gap != 0) | flat.any(axis=0))
-    flat, norms = flat[:, used], np.sqrt(fold.squares[used])
-    lower, walls = flat @ np.tril(fold.gram(used)), flat * signs[used] * norms
-    moves = np.linalg.solve(lower @ flat.T, np.c_[lower @ gap[used], walls])
-    start = np.abs(coef[used]) * norms + moves[:, 0] @ walls
-    held, slack = np.zeros(len(used), bool), 1e-10 * np.sqrt(fold.yy)
+    lower, units = flat[:, used] @ np.tril(fold.gram(used)), signs * np.sqrt(fold.squares)
+    walls = (flat * units)[:, used]
+    moves = np.linalg.solve(lower @ flat[:, used].T, np.c_[lower @ gap[used], walls])
+    start, held = np.abs(coef * units)[used] + moves[:, 0] @ walls, np.zeros(len(used), bool)
     for _ in range(20 * len(used)):
-        pushes = moves[:, 1:][:, held]
-        effects = walls.T @ pushes
+        effects = walls.T @ (pushes := moves[:, 1:][:, held])
         force = np.linalg.solve(effects[held] + 1e-11 * np.eye(held.sum()), -start[held])
-        wrong = start + effects @ force < -slack
+        wrong = start + effects @ force < -1e-10 * np.sqrt(fold.yy)
         wrong[held] = force < 0
         if not wrong.any():
-            coef = coef.copy()
-            coef[used] += (moves[:, 0] + pushes @ force) @ flat
-            return coef
+            return coef + (moves[:, 0] + pushes @ force) @ flat
         held[wrong.argmax()] ^= True
     return coef * np.nan
 
@@ -202,10 +197,8 @@ def ways_to_differ(
     tied, none = (free & (fold.squares > 0)).nonzero()[0], np.empty((0, len(coef)))
     if len(tied) <= (0 if collinear else np.count_nonzero(coef)):
         return none
-    if len(tied) > 4 * fold.n and l2 > 1e-6 * fold.squares[tied].max():
-        return none
-    if len(tied) > max(4 * fold.n, _MOST_TIED):
-        return coef[None] * np.nan
+    if len(tied) > 4 * fold.n:  # Too many to work out
+        return none if l2 > 1e-6 * fold.squares[tied].max() else coef[None] * np.nan
     norms, gram = np.sqrt(fold.squares[tied]), fold.gram(tied) + l2 * np.eye(len(tied))
     factor, order, rank, _ = dpstrf(gram / np.outer(norms, norms), tol=1e-9)
     # Each column past the rank, less its expression in those before, is zero in the training rows.
@@ -213,8 +206,7 @@ def ways_to_differ(
     flat = np.vstack([-expressed, np.eye(len(tied) - rank)])
     flat /= np.linalg.norm(flat, axis=0) * norms[order - 1, None]
     test = fold.gram(tied := tied[order - 1], held_out=True)
-    if (np.vecdot(flat.T, flat.T @ test) < 1e-13 * (1 + test.diagonal() @ flat**2)).all():
-        return none
-    ways = np.zeros((len(tied) - rank, len(coef)))
+    alike = np.vecdot(flat.T, flat.T @ test) < 1e-13 * (1 + test.diagonal() @ flat**2)
+    ways = np.zeros((len(alike), len(coef)))
     ways[:, tied] = flat.T
-    return ways
+    return none if alike.all() else ways

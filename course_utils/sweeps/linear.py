@@ -10,8 +10,8 @@ from sklearn.linear_model import ElasticNet, Lasso, Ridge
 
 from course_utils.sweeps import Split, lasso, ridge
 from course_utils.sweeps.folds import Rows, batch_size, moments_of, rows_of, uses_each_row_once
-from course_utils.sweeps.options import Rules, honoured
 from course_utils.sweeps.pipelines import Fold
+from course_utils.sweeps.refit import Rules, honoured
 
 _RULES: Rules = {
     "l1_ratio": lambda ratio: 0 <= ratio <= 1,

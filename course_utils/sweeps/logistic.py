@@ -16,8 +16,8 @@ from course_utils import compat
 from course_utils.sweeps import descent, proximal
 from course_utils.sweeps.likelihood import Likelihood, chances_of, product
 from course_utils.sweeps.newton import MOST_COEFFICIENTS
-from course_utils.sweeps.options import Rules, honoured
 from course_utils.sweeps.pipelines import Fold
+from course_utils.sweeps.refit import Rules, honoured
 
 _MODELS = linear_model.LogisticRegression, compat.LogisticRegression
 _RULES: Rules = {
@@ -53,7 +53,8 @@ class Problem:
         has_every_class = len(classes) > 1 and np.bincount(labels[0], minlength=len(classes)).all()
         # Repeated, or scikit-learn warns that so many different values look like measurements.
         kind = type_of_target(classes.repeat(3)) if has_every_class else None
-        if kind not in ("binary", "multiclass") or _is_too_large(fold):
+        blocks = min(fold.inputs.shape) ** 2 * (len(classes) - 1)
+        if kind not in ("binary", "multiclass") or blocks > MOST_COEFFICIENTS**2:
             return found
         weights = compute_sample_weight(self.class_weight or None, y)
         if not (weights > 0).all():
@@ -71,7 +72,8 @@ class Problem:
 
     def converging(self, model: Any, fold: Fold) -> Any:
         """A copy of `model` that is as exact as `scores` on this fold, or else warns."""
-        if self.l1_ratio or _is_too_large(fold):  # A tight L1 solver may stall, or even raise.
+        size = min(fold.inputs.shape) * (len(pd.unique(fold.targets[0])) - 1)
+        if self.l1_ratio or size > MOST_COEFFICIENTS:  # A tight L1 solver may stall, or even raise.
             return model
         tol, steps = min(model.tol, 1e-10), max(model.max_iter, 1000)
         return clone(model).set_params(solver="newton-cg", tol=tol, max_iter=steps)
@@ -102,10 +104,6 @@ def recognize(model: Any, measure: str | None) -> Problem | None:
     return Problem(ratio, model.fit_intercept, model.class_weight, measure)
 
 
-def _is_too_large(fold: Fold) -> bool:
-    return min(fold.inputs.shape) * (len(pd.unique(fold.targets[0])) - 1) > MOST_COEFFICIENTS
-
-
 # Each measure takes logits, alphas × classes × rows. Two classes have only the second one's.
 
 
@@ -122,7 +120,9 @@ def _log_loss(logits: np.ndarray, labels: np.ndarray) -> np.ndarray:
     else:
         chances = chances_of(logits)[:, labels, np.arange(len(labels))]
     eps = np.finfo(float).eps  # scikit-learn's own limit
-    return -np.log(chances.clip(eps, 1 - eps, out=chances), out=chances).mean(axis=1)
+    chances.clip(eps, 1 - eps, out=chances)
+    products = np.multiply.reduceat(chances, range(0, len(labels), 16), axis=1)  # Logs are slow.
+    return -np.log(products).sum(axis=1) / len(labels)
 
 
 def _roc_auc(logits: np.ndarray, labels: np.ndarray) -> np.ndarray:

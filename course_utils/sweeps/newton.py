@@ -1,21 +1,25 @@
 """Minimize a log loss plus α/2 ‖b‖² by Newton's method, for several α at once.
 
 Gradients are exact. Each step comes from conjugate gradients, in single precision where that is
-safe, with the Hessian of a nearby α as preconditioner. NaN marks an α that did not converge.
+safe, with the Hessian of a nearby α as preconditioner, or just its block for each class. NaN marks
+an α that did not converge.
 """
 
 import numpy as np
 from scipy.linalg import get_lapack_funcs, helmert
 from scipy.linalg.blas import dtrsv, strsv
+from scipy.linalg.lapack import dpotrs, spotrs
 
 from course_utils.sweeps.likelihood import Likelihood, bend, chances_of, product
 
 TOLERANCE, _ROUGH = 1e-6, 0.1  # The error that may be left in any row's log odds
 MOST_STEPS = 40
 MOST_COEFFICIENTS = 2000  # Past this, the Hessian costs more than it saves.
+_MANY_COEFFICIENTS = 400  # Past this, its blocks are worth a trial.
 # Smaller pivots, on a unit diagonal, mean columns that this precision cannot tell apart.
 _LEAST_SINGLE_PIVOT, _LEAST_DOUBLE_PIVOT = 1e-5, 1e-14
 _TINY = 1e-300  # Keeps 0 / 0 away where a gradient is exactly zero.
+_Effort = tuple[float, int, float]  # Tolerance, most iterations, least pivot in single precision
 
 
 class Newton:
@@ -30,6 +34,7 @@ class Newton:
         self.pivots: dict[float, float] = {}  # The smallest of each
         self.squares = np.einsum("np,np->p", self.rows, self.rows) / len(self.rows)
         self.hessian, self.hessian_at = np.empty(0, np.float32), np.full(1, np.inf)
+        self.by_class = k > 1 and self.penalized.size > _MANY_COEFFICIENTS
 
     def scout(self, coefs: np.ndarray, alpha: float) -> np.ndarray:
         """A rough solution for one α, which leaves a preconditioner for those around it."""
@@ -47,11 +52,22 @@ class Newton:
         is_near = np.abs(at - self.hessian_at).max() < 1
         if is_near and alpha in self.factors:
             return True
+        chances = chances_of(at.copy())
+        if self.by_class:
+            if not is_near:
+                roots = np.sqrt(self.loss.weights * chances * (1 - chances))[0]
+                self.blocks = np.array([(table := self.rows.T * root) @ table.T for root in roots])
+                self.hessian_at = at
+            if self._blocks_will_do(chances, alpha):
+                return True
+            self.by_class = is_near = False
+            if self.penalized.size > MOST_COEFFICIENTS:
+                self.factors[alpha] *= np.nan
+                return False
         precisions = [(self.single, _LEAST_SINGLE_PIVOT), (self.rows, _LEAST_DOUBLE_PIVOT)]
         for rows, least in precisions[self.hessian.dtype == float :]:
             if not is_near or rows.dtype != self.hessian.dtype:
-                self.hessian = self._hessian(chances_of(at.copy())[0], rows)
-                self.hessian_at = at
+                self.hessian, self.hessian_at = self._hessian(chances[0], rows), at
             matrix = self.hessian.copy()
             np.fill_diagonal(matrix, diagonal := matrix.diagonal() + alpha * self.penalized.ravel())
             potrf = get_lapack_funcs("potrf", [matrix])
@@ -64,15 +80,30 @@ class Newton:
         self.factors[alpha], self.pivots[alpha] = factor, pivot
         return bool(is_near)
 
+    def _blocks_will_do(self, chances: np.ndarray, alpha: float) -> bool:
+        """Invert them, and see if they soon find a known step. Classes in clusters defeat them."""
+        blocks = self.blocks + np.diag(alpha * self.loss.penalized)
+        self.factors[alpha] = inverses = np.linalg.inv(blocks)
+        self.pivots[alpha] = 1 / np.linalg.diagonal(blocks * inverses).max()
+        unit = 1e-6 / np.sqrt(self.squares + alpha / len(self.rows))
+        known = unit * np.random.default_rng(0).normal(size=(1, *self.penalized.shape))
+        pushed = self.loss.gather(bend(chances, self._logits(known, self.rows)), self.rows)
+        gradient = self.turn @ pushed + alpha * self.penalized * known
+        step = self._step(gradient, chances, np.array([alpha]), (0, 6, _LEAST_SINGLE_PIVOT))[0]
+        return bool(np.std((step + known) / unit) < 0.01)
+
     def solve(self, start: np.ndarray, alphas: np.ndarray, rough: bool = False) -> np.ndarray:
         """The solutions, from these guesses at them; if `rough`, where a few steps lead."""
         coefs, going = start.copy(), np.arange(len(start))
         chances, gradient = self._slopes(coefs, alphas)
+        tolerance, most = (_ROUGH, 8) if rough else (TOLERANCE, MOST_STEPS)
         for count in range(4 if rough else MOST_STEPS):
-            step, reach, error = self._step(gradient, chances, alphas[going], rough, count)
+            # Single precision gives way sooner once it has proved slow.
+            effort = tolerance, most, 1e-8 if count < 3 else _LEAST_SINGLE_PIVOT
+            step, reach, error = self._step(gradient, chances, alphas[going], effort)
             coefs[going] += step
             # What is left after a step is of the order of its square. NaN stops too, and stays.
-            on = np.maximum(reach**2 / 4, error) > (_ROUGH if rough else TOLERANCE)
+            on = np.maximum(reach**2 / 4, error) > tolerance
             going, step, gradient, far = going[on], step[on], gradient[on], reach[on] > 1
             if not len(going):
                 break
@@ -94,15 +125,13 @@ class Newton:
         return chances, self.turn @ slopes + alphas[:, None, None] * self.penalized * coefs
 
     def _step(
-        self, gradient: np.ndarray, chances: np.ndarray, alphas: np.ndarray, rough: bool, count: int
+        self, gradient: np.ndarray, chances: np.ndarray, alphas: np.ndarray, effort: _Effort
     ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """Newton's step, about how far it moves any log odds, and by how much that may be off."""
-        known = np.array(list(self.factors))
+        (tolerance, most, least_pivot), known = effort, np.array(list(self.factors))
         nearest = known[np.abs(np.log(alphas[:, None]) - np.log(known)).argmin(axis=1)]
         pivots = np.array([self.pivots[alpha] for alpha in nearest])
-        # Single precision gives way sooner once it has proved slow.
-        is_single = pivots.min() > (1e-8 if count < 3 else _LEAST_SINGLE_PIVOT)
-        rows, tolerance = self.single if is_single else self.rows, _ROUGH if rough else TOLERANCE
+        rows = self.single if pivots.min() > least_pivot else self.rows
         curvature = chances * (1 - chances) if chances.shape[1] == 1 else chances
         curvature = curvature.astype(rows.dtype, copy=False)
         penalties = alphas[:, None, None] * self.penalized
@@ -110,7 +139,7 @@ class Newton:
         going, residual = np.arange(len(alphas)), -gradient
         direction = self._precondition(residual, nearest)
         size = _dots(residual, direction)
-        for _ in range(8 if rough else MOST_STEPS):
+        for _ in range(most):
             change = self._logits(direction, rows)
             largest = np.maximum(change.max(axis=(1, 2)), -change.min(axis=(1, 2)))
             # A change that cancels out in the training rows need not in the held-out ones.
@@ -149,11 +178,18 @@ class Newton:
 
     def _precondition(self, residual: np.ndarray, nearest: np.ndarray) -> np.ndarray:
         solved = np.empty_like(residual)
-        for at, alpha in enumerate(nearest.tolist()):
-            factor = self.factors[alpha]
-            trsv = dtrsv if factor.dtype == float else strsv
-            half = trsv(factor, residual[at].ravel(), lower=True)
-            solved[at].flat = trsv(factor, half, lower=True, trans=True)
+        for alpha in set(nearest.tolist()):
+            factor, some = self.factors[alpha], (nearest == alpha).nonzero()[0]
+            trsv, potrs = (dtrsv, dpotrs) if factor.dtype == float else (strsv, spotrs)
+            if factor.ndim == 3:
+                by_class = (self.turn.T @ residual[some]).swapaxes(0, 1) @ factor
+                solved[some] = self.turn @ by_class.swapaxes(0, 1)
+            elif len(some) > 1:
+                flat = potrs(factor, residual[some].reshape(len(some), -1).T, lower=True)[0]
+                solved[some] = flat.T.reshape(-1, *residual.shape[1:])
+            else:  # For one vector, this is three times as fast.
+                half = trsv(factor, residual[some].ravel(), lower=True)
+                solved[some[0]].flat = trsv(factor, half, lower=True, trans=True)
         return solved
 
 

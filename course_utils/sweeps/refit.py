@@ -1,5 +1,6 @@
-"""The general way: scikit-learn fits the tuned step again."""
+"""The general way: scikit-learn fits the tuned step again, unless a fast way may."""
 
+from collections.abc import Callable
 from copy import deepcopy
 from typing import Any
 
@@ -10,6 +11,23 @@ from course_utils.inputs import Table, rows
 from course_utils.sweeps import Split
 from course_utils.sweeps.pipelines import Fold, Parted
 from course_utils.sweeps.scoring import Scoring
+
+Rules = dict[str, Callable[[Any], bool]]
+
+_HARMLESS = {"alpha", "C", "copy_X", "n_jobs", "random_state", "selection", "verbose", "warm_start"}
+
+
+def honoured(model: Any, rules: Rules) -> bool:
+    """Whether a fast way's answer is what the options ask for. An unknown one means a refit."""
+    # A clone also keeps what was set by a method, such as a callback that stops the fit early.
+    usual = vars(type(model)()).keys()
+    if vars(model).keys() - usual and vars(clone(model)).keys() - usual:
+        return False
+    rules = {"tol": lambda tol: tol <= 1e-4, **rules}
+    return all(
+        name in _HARMLESS or (name in rules and rules[name](value))
+        for name, value in model.get_params(deep=False).items()
+    )
 
 
 def fitted(model: Any, options: dict[str, Any], fold: Fold) -> Any:

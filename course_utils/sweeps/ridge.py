@@ -33,9 +33,20 @@ def wide(fold: Rows, alphas: np.ndarray) -> np.ndarray:
     """Residual sums of squares, (train, test) × alphas, by the dual form."""
     features, y = fold.train[:-1], fold.train[-1]
     vectors, inverses = _dual(features.T @ features, alphas)
+    test, seen = fold.test[:-1], fold.test[:-1].T @ features @ vectors
+    if is_hard := np.isnan(inverses[0, alphas > 0]).any():  # SVD does not square the condition.
+        axes, lengths, rows = np.linalg.svd(features, full_matrices=False)
+        vectors, seen, values = rows.T, test.T @ axes * lengths, lengths[:, None] ** 2
+        # Past 1e9, scikit-learn's own rounding shows, and a loop would not agree with us.
+        sound = np.minimum(alphas + values[-2], 1e3 * alphas) * 1e9 > values[0]
+        inverses = 1 / (values + np.where(sound, alphas, np.nan))
     dual = inverses * (y @ vectors)[:, None]
-    held_out = fold.test[:-1].T @ features @ vectors @ dual - fold.test[-1][:, None]
-    return np.array([(residuals**2).sum(axis=0) for residuals in (alphas * dual, held_out)])
+    held_out = seen @ dual - fold.test[-1][:, None]
+    sums = np.array([(residuals**2).sum(axis=0) for residuals in (alphas * dual, held_out)])
+    if is_hard:
+        pulls = (test @ held_out - axes @ (axes.T @ test @ held_out * inverses * values))[None]
+        sums[:, ~_is_steady(sums[1:], lengths[0] * pulls, dual)] = np.nan
+    return sums
 
 
 def wide_unscaled(

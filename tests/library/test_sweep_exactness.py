@@ -123,6 +123,13 @@ def test_a_square_table_whose_folds_are_well_conditioned_needs_no_refit(monkeypa
     assert_matches_loop(Ridge(), X, y, [1e-6, 1], KFold(4), scale=False)
 
 
+def test_the_wide_unscaled_covid_table_needs_no_refit(monkeypatch):
+    monkeypatch.setattr(refit, "fitted", lambda *_: pytest.fail("refitted"))
+    X = load_covid().astype(float)
+    y, X = X.pop("OR").to_numpy(), X.to_numpy()
+    assert_matches_loop(Ridge(solver="svd"), X, y, [1e3, 3e4, 1e9], KFold(4), False, "rmse")
+
+
 def relative_duality_gap(X, y, coef, alpha):
     """No coefficients have a lasso objective that is lower by more than this share."""
     residuals, penalty = y - X @ coef, len(y) * alpha
@@ -167,6 +174,19 @@ def test_of_several_lasso_solutions_one_is_found_even_where_descent_is_cut_short
     fold = lasso.WideFold(rows) if n == 40 else tall
     for coef, alpha in zip(lasso.paths([fold], alphas, 1)[0].T, alphas, strict=True):
         assert relative_duality_gap(rows.train[:-1].T, rows.train[-1], coef, alpha) < 1e-7
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_end_of_a_slow_descent_is_foreseen(seed, monkeypatch):
+    monkeypatch.setattr(lasso, "_DESCENT_PRODUCTS", 0)
+    monkeypatch.setattr(refit, "fitted", lambda *_: pytest.fail("refitted"))
+    rng = np.random.default_rng(seed)
+    kinds = rng.geometric(0.3, (5, 300))
+    X = np.hstack([kind[:, None] == np.unique(kind) for kind in kinds]).astype(float)
+    y, split = X @ rng.normal(size=X.shape[1]) + rng.normal(size=300), np.split(range(300), [200])
+    expected = loop(Lasso(precompute=True, tol=1e-11, max_iter=10**5), X, y, [2e-5], [split], 0, "")
+    found = sweep_alpha(Lasso(), X, y, [2e-5], [split]).test_scores
+    np.testing.assert_allclose(found, expected[1], 0, 3e-7)
 
 
 @pytest.mark.parametrize("seed", range(12))

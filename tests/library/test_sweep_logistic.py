@@ -14,7 +14,7 @@ from sklearn.svm import SVC
 from sklearn.utils.class_weight import compute_sample_weight
 
 from course_utils import compat, sweep_alpha
-from course_utils.sweeps import newton, refit
+from course_utils.sweeps import logistic, newton, refit
 
 FOLDS = StratifiedKFold(2, shuffle=True, random_state=0)
 TIGHT = {"solver": "newton-cg", "tol": 1e-12, "max_iter": 1000}
@@ -119,6 +119,39 @@ def test_a_fine_grid_down_to_a_faint_penalty(quirk, classes, monkeypatch):
     found = sweep_alpha(compat.LogisticRegression(), X, y, alphas, [split], **options).test_scores
     expected = list(exact_log_losses(X, y, alphas[1::11], *split))
     np.testing.assert_allclose(found[1::11, 0], expected, 0, 1e-5)
+
+
+def clustered(gap):
+    """Four classes, in two pairs that lie `gap` apart in the training rows only."""
+    X, y = labelled(4, 4)
+    X = StandardScaler().fit_transform(X)
+    X[:150, -1] += gap * (y[:150] % 2)
+    return X, y, np.split(np.arange(200), [150])
+
+
+@pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning", "ignore:newton-cg")
+@pytest.mark.parametrize("gap", [0, 30])
+def test_a_block_for_each_class_is_as_exact_as_the_whole_hessian(gap, monkeypatch):
+    monkeypatch.setattr(refit, "fitted", lambda *_: pytest.fail("refitted"))
+    monkeypatch.setattr(newton, "_MANY_COEFFICIENTS", 0)
+    (X, y, split), alphas = clustered(gap), np.logspace(-5, 3, 17)
+    options = {"parameter": "alpha", "scoring": "log_loss"}
+    found = sweep_alpha(compat.LogisticRegression(), X, y, alphas, [split], **options).test_scores
+    expected = list(exact_log_losses(X, y, alphas[::5], *split))
+    np.testing.assert_allclose(found[::5, 0], expected, 0, 1e-5)
+
+
+@pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
+def test_what_blocks_cannot_solve_is_refitted_if_the_whole_hessian_is_too_large(monkeypatch):
+    monkeypatch.setattr(newton, "_MANY_COEFFICIENTS", 0)
+    monkeypatch.setattr(newton.Newton, "_hessian", lambda *_: pytest.fail("a whole Hessian"))
+    for module in (newton, logistic):
+        monkeypatch.setattr(module, "MOST_COEFFICIENTS", 30)
+    (X, y, split), Cs = clustered(30), [1e-3, 100]
+    found = both(sweep_alpha(LogisticRegression(), X, y, Cs, [split], scoring="neg_log_loss"))
+    for at, model in enumerate([LogisticRegression(**TIGHT), LogisticRegression()]):
+        expected = loop(model, X, y, [Cs[at]], "neg_log_loss", [split])
+        np.testing.assert_allclose(found[:, [at]], expected, 1e-6)
 
 
 def test_what_does_not_converge_is_refitted_as_exactly(monkeypatch):
