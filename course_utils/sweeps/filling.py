@@ -15,7 +15,7 @@ from course_utils.sweeps.scoring import Scoring
 
 _BLAS = ThreadpoolController().select(user_api="blas")
 
-Problem = linear.Problem | logistic.Problem
+Problem = linear.LeastSquares | logistic.MaximumLikelihood
 
 
 def all_scores(
@@ -72,7 +72,7 @@ def _all_folds_at_once(
     """Least squares can standardize a fold from its sums, so its folds can share one table."""
     scalers = [step for _, step in steps.earlier]
     plain = all(type(step) is StandardScaler for step in scalers)
-    if not (isinstance(problem, linear.Problem) and plain) or (table := as_numbers(X)) is None:
+    if not (isinstance(problem, linear.LeastSquares) and plain) or (table := as_numbers(X)) is None:
         return None
     scale = any(scaler.with_std for scaler in scalers)
     return replace(problem, scale=scale).all_scores(table, y, alphas, splits)

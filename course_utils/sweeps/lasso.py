@@ -63,10 +63,10 @@ class WideFold:
         return {"X": self.features.T, "y": self.y, "precompute": False}
 
 
-Fold = TallFold | WideFold
+Products = TallFold | WideFold
 
 
-def paths(folds: Sequence[Fold], alphas: np.ndarray, l1_ratio: float) -> np.ndarray:
+def paths(folds: Sequence[Products], alphas: np.ndarray, l1_ratio: float) -> np.ndarray:
     """Coefficients, folds × p × alphas."""
     every = np.arange(p := len(folds[0].xy))
     coefs = np.full((len(folds), len(alphas), p), np.nan)
@@ -81,7 +81,7 @@ def paths(folds: Sequence[Fold], alphas: np.ndarray, l1_ratio: float) -> np.ndar
     return coefs.mT
 
 
-def _fill(coefs: np.ndarray, fold: Fold, alphas: np.ndarray, l1_ratio: float) -> None:
+def _fill(coefs: np.ndarray, fold: Products, alphas: np.ndarray, l1_ratio: float) -> None:
     """Solve for each α whose row is NaN, starting from the α above it."""
     coef, signs, pull = np.zeros((3, len(fold.xy)))
     for index in np.argsort(-alphas):
@@ -104,7 +104,7 @@ def _fill(coefs: np.ndarray, fold: Fold, alphas: np.ndarray, l1_ratio: float) ->
 
 
 def _where_descent_ends(
-    fold: Fold, coef: np.ndarray, signs: np.ndarray, flat: np.ndarray, l1: float, l2: float
+    fold: Products, coef: np.ndarray, signs: np.ndarray, flat: np.ndarray, l1: float, l2: float
 ) -> np.ndarray:
     """Of the solutions `coef` + z `flat` with these `signs`, the one that scikit-learn reaches.
 
@@ -136,7 +136,7 @@ def _where_descent_ends(
 
 
 def solve(
-    fold: Fold, coef: np.ndarray, signs: np.ndarray, l1: float | np.ndarray, l2: float
+    fold: Products, coef: np.ndarray, signs: np.ndarray, l1: float | np.ndarray, l2: float
 ) -> tuple[np.ndarray, bool] | None:
     """Move `coef` and `signs` to the optimum; return the gradient there, and any collinearity."""
     threshold = l1 + fold.rounding
@@ -164,7 +164,7 @@ def solve(
 
 
 def _target(
-    fold: Fold, active: np.ndarray, now: np.ndarray, right: np.ndarray, l2: float
+    fold: Products, active: np.ndarray, now: np.ndarray, right: np.ndarray, l2: float
 ) -> tuple[np.ndarray, bool]:
     """Solve (XᵀX + l2 I) b = right on the active columns; say if they are all but collinear."""
     if not len(active):
@@ -190,7 +190,7 @@ def _target(
 
 
 def ways_to_differ(
-    fold: Fold, coef: np.ndarray, gradient: np.ndarray, collinear: bool, l1: Any, l2: float
+    fold: Products, coef: np.ndarray, gradient: np.ndarray, collinear: bool, l1: Any, l2: float
 ) -> np.ndarray:
     """Rows that span the changes of `coef` that fit as well; none if all of them predict alike."""
     free = (np.abs(gradient) > l1 * (1 - 1e-7) - fold.rounding) | (coef != 0)

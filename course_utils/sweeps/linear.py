@@ -24,7 +24,7 @@ _RULES: Rules = {
 
 
 @dataclass(frozen=True)
-class Problem:
+class LeastSquares:
     """Penalized least squares with an intercept. Ridge has no `l1_ratio`."""
 
     l1_ratio: float | None
@@ -75,11 +75,13 @@ class Problem:
         return clone(model).set_params(tol=tol, max_iter=steps, precompute=n > p)
 
 
-def recognize(model: Any, measure: str | None) -> Problem | None:
+def recognize(model: Any, measure: str | None) -> LeastSquares | None:
     """The problem that this model poses, if it is exactly one that we solve and score."""
     if type(model) not in (Ridge, Lasso, ElasticNet) or measure not in ("R²", "RMSE", "MSE"):
         return None
-    return Problem(getattr(model, "l1_ratio", None), measure) if honoured(model, _RULES) else None
+    return (
+        LeastSquares(getattr(model, "l1_ratio", None), measure) if honoured(model, _RULES) else None
+    )
 
 
 def _variation(y: np.ndarray) -> float:
@@ -90,7 +92,7 @@ def _variation(y: np.ndarray) -> float:
 
 
 def _wide(
-    problem: Problem, X: np.ndarray, y: np.ndarray, alphas: np.ndarray, splits: list[Split]
+    problem: LeastSquares, X: np.ndarray, y: np.ndarray, alphas: np.ndarray, splits: list[Split]
 ) -> np.ndarray:
     n, sums = len(y), np.full((2, len(splits), len(alphas)), np.nan)
     if problem.l1_ratio is not None:
@@ -110,7 +112,7 @@ def _wide(
 
 
 def _tall(
-    problem: Problem, X: np.ndarray, y: np.ndarray, alphas: np.ndarray, splits: list[Split]
+    problem: LeastSquares, X: np.ndarray, y: np.ndarray, alphas: np.ndarray, splits: list[Split]
 ) -> np.ndarray:
     results, sizes = [], (len(train) for train, _ in splits)
     for batch in moments_of(X, y, splits, problem.scale, len(alphas)):

@@ -36,7 +36,7 @@ _L1_SOLVERS = "auto", "saga", "newton-cd", "newton-cd-gram"
 
 
 @dataclass(frozen=True)
-class Problem:
+class MaximumLikelihood:
     """Penalized maximum likelihood, for two classes or more."""
 
     l1_ratio: float
@@ -94,14 +94,14 @@ class Problem:
         return [features[0], *features[-2:]]
 
 
-def recognize(model: Any, measure: str | None) -> Problem | None:
+def recognize(model: Any, measure: str | None) -> MaximumLikelihood | None:
     """The problem that this model poses, if it is exactly one that we solve and score."""
     if type(model) not in _MODELS or measure not in _MEASURES or not honoured(model, _RULES):
         return None
     ratio = {"l2": 0, "l1": 1}.get(getattr(model, "penalty", ""), model.l1_ratio)
     if ratio is None or (ratio and model.solver not in _L1_SOLVERS):
         return None  # It is for scikit-learn to refuse.
-    return Problem(ratio, model.fit_intercept, model.class_weight, measure)
+    return MaximumLikelihood(ratio, model.fit_intercept, model.class_weight, measure)
 
 
 # Each measure takes logits, alphas × classes × rows. Two classes have only the second one's.

@@ -8,7 +8,6 @@ an α that did not converge.
 import numpy as np
 from scipy.linalg import get_lapack_funcs, helmert
 from scipy.linalg.blas import dtrsv, strsv
-from scipy.linalg.lapack import dpotrs, spotrs
 
 from course_utils.sweeps.likelihood import Likelihood, bend, chances_of, product
 
@@ -30,7 +29,7 @@ class Newton:
         # At the optimum k logits sum to zero, so k - 1 orthonormal contrasts do.
         self.turn = helmert(k) if (k := len(loss.observed)) > 1 else np.ones((1, 1))
         self.penalized = np.tile(loss.penalized, (len(self.turn), 1))
-        self.factors: dict[float, np.ndarray] = {}  # Cholesky's, by α
+        self.factors: dict[float, np.ndarray] = {}  # By α: Cholesky's, or the blocks' inverses
         self.pivots: dict[float, float] = {}  # The smallest of each
         self.squares = np.einsum("np,np->p", self.rows, self.rows) / len(self.rows)
         self.hessian, self.hessian_at = np.empty(0, np.float32), np.full(1, np.inf)
@@ -178,18 +177,13 @@ class Newton:
 
     def _precondition(self, residual: np.ndarray, nearest: np.ndarray) -> np.ndarray:
         solved = np.empty_like(residual)
-        for alpha in set(nearest.tolist()):
-            factor, some = self.factors[alpha], (nearest == alpha).nonzero()[0]
-            trsv, potrs = (dtrsv, dpotrs) if factor.dtype == float else (strsv, spotrs)
-            if factor.ndim == 3:
-                by_class = (self.turn.T @ residual[some]).swapaxes(0, 1) @ factor
-                solved[some] = self.turn @ by_class.swapaxes(0, 1)
-            elif len(some) > 1:
-                flat = potrs(factor, residual[some].reshape(len(some), -1).T, lower=True)[0]
-                solved[some] = flat.T.reshape(-1, *residual.shape[1:])
-            else:  # For one vector, this is three times as fast.
-                half = trsv(factor, residual[some].ravel(), lower=True)
-                solved[some[0]].flat = trsv(factor, half, lower=True, trans=True)
+        for at, alpha in enumerate(nearest.tolist()):
+            if (factor := self.factors[alpha]).ndim == 3:
+                solved[at] = self.turn @ (factor @ (self.turn.T @ residual[at])[..., None])[..., 0]
+                continue
+            trsv = dtrsv if factor.dtype == float else strsv
+            half = trsv(factor, residual[at].ravel(), lower=True)
+            solved[at].flat = trsv(factor, half, lower=True, trans=True)
         return solved
 
 

@@ -12,7 +12,7 @@ from course_utils.inputs import Table, rows
 from course_utils.sweeps import Split
 from course_utils.sweeps.penalties import Penalty, penalty_of
 
-Steps = list[tuple[str, Any]]
+NamedSteps = list[tuple[str, Any]]
 
 # Past these sizes, refitting on a sparse matrix beats decomposing a dense one.
 _MOST_CELLS, _LONGEST_SHORT_SIDE = 25_000_000, 1500
@@ -26,7 +26,7 @@ class Fold:
     `TargetEncoder` makes `inputs` differ from the training part.
     """
 
-    earlier: Steps
+    earlier: NamedSteps
     inputs: Any
     parts: tuple[Any, Any]
     targets: tuple[np.ndarray, np.ndarray]
@@ -45,8 +45,8 @@ class Fold:
 class Parted:
     """The `earlier` steps, and the `later` ones, of which the first holds the penalty."""
 
-    earlier: Steps
-    later: Steps
+    earlier: NamedSteps
+    later: NamedSteps
     penalty: Penalty
 
     @property
@@ -101,7 +101,7 @@ def as_numbers(table: Any) -> np.ndarray | None:
         return array if is_table and np.isfinite(array.sum(dtype=float)) else None
 
 
-def _apart(earlier: Steps, later: Steps) -> Steps:
+def _apart(earlier: NamedSteps, later: NamedSteps) -> NamedSteps:
     """Rename the earlier steps where nested pipelines used one name twice."""
     taken, steps = {name for name, _ in later}, []
     for name, step in earlier:
