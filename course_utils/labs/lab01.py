@@ -295,12 +295,12 @@ def plot(mine: Variables, right: Variables) -> None:
         not figures.shows(ax, mine.y_train),
         "These are the training samples. Draw the test samples.",
     )
+    predicted = {}
     for name, rows in (("meter", "X_test"), ("broken", "noise_test")):
-        predicted = getattr(mine, name).predict(getattr(mine, rows))
-        swapped = "The axes are swapped. Put the measured fat on the horizontal axis."
-        missing = f"The plot does not show the predictions of `{name}` from `{rows}`."
-        points = (mine.y_test, predicted)
-        figures.require_shown(ax, points, missing, {swapped: points[::-1]})
+        predicted[name] = getattr(mine, name).predict(getattr(mine, rows))
+        missing = f"Draw `y_test` across, and the predictions of `{name}` from `{rows}` up."
+        figures.require_shown(ax, (mine.y_test, predicted[name]), missing)
+    figures.named_rightly(ax, {"broken": predicted["broken"], "real": predicted["meter"]})
 
 
 @STEPS.add(

@@ -220,13 +220,9 @@ def curves(mine: Variables, right: Variables) -> None:
 def plot(mine: Variables, right: Variables) -> None:
     ax = figures.labelled(mine.curve_ax, "`curve_ax`")
     for name in ("train_curve", "valid_curve"):
-        curve = getattr(mine, name)
-        checks.require(figures.shows(ax, y=curve), f"The plot does not show `{name}`.")
-        checks.require(
-            figures.shows(ax, mine.depths, curve),
-            "The horizontal axis shows positions, not depths. Give `plot` the depths first.",
-        )
-    scores.curves_named_rightly(ax, {"train": mine.train_curve, "valid": mine.valid_curve})
+        missing = f"The plot does not show `{name}` against `depths`."
+        figures.require_shown(ax, (mine.depths, getattr(mine, name)), missing)
+    figures.named_rightly(ax, {"train": mine.train_curve, "valid": mine.valid_curve})
 
 
 @STEPS.add(

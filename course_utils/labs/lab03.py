@@ -123,7 +123,7 @@ def curve(mine: Variables, right: Variables) -> None:
     ax = figures.labelled(mine.curve_ax, "`curve_ax`")
     errors = right.curve_ax.lines[0].get_ydata()
     logs = 'Plot `alphas` themselves, so that a reader sees α, and set `xscale="log"`.'
-    missing = "I cannot find the curve: draw `alphas` across, and the `ridge_rmse` of each one up."
+    missing = "Draw `alphas` across, and the `ridge_rmse` of each one up."
     points, mistakes = (mine.alphas, errors), {logs: (np.log10(mine.alphas), errors)}
     figures.require_shown(ax, points, missing, mistakes)
     checks.require(
@@ -147,7 +147,8 @@ def curve(mine: Variables, right: Variables) -> None:
         best_alpha = ridge[-1].alpha_
         """,
     lesson="Find this α on your plot. It should be near the bottom of the curve, but it need not "
-    "be the lowest point: `RidgeCV` leaves out one row at a time, and you used five folds.",
+    "be the lowest point: by default `RidgeCV` leaves out one row at a time, and your plot "
+    "used five folds.",
 )
 def tuned(mine: Variables, right: Variables) -> str:
     search = pipelines.last_step(mine.ridge, RidgeCV, "`ridge`")
@@ -212,15 +213,17 @@ def variance(mine: Variables, right: Variables) -> str:
     "worse than its fits to a fold's 120. Lecture 10 explains this.",
 )
 def tested(mine: Variables, right: Variables) -> str:
-    errors = right.test_rmse
-    mistakes = {
-        "Your baseline uses the mean of the test prices. Use the training mean.": errors
-        | {"mean": np.std(mine.y_test)},
-        "Those are mean squared errors. Take their square roots.": {
-            name: error**2 for name, error in errors.items()
-        },
-    }
-    checks.equal(mine.test_rmse, errors, "`test_rmse`", mistakes=mistakes)
+    models = {"mean": DummyRegressor(), "ols": mine.ols, "ridge": mine.ridge}
+    checks.equal(mine.test_rmse, dict.fromkeys(models, ...), "`test_rmse`")
+    train, test = (mine.X_train, mine.y_train), (mine.X_test, mine.y_test)
+    other, errors = (mine.X_other, mine.y_other), {}
+    for key, model in models.items():
+        name = f'`test_rmse["{key}"]`'
+        slips = {f"{name} is the error on `X_other`. Use `X_test`.": (model, train, other)}
+        if key == "mean":
+            reply = "Your baseline uses the mean of the test prices. Use the training mean."
+            slips[reply] = (model, test, test)
+        errors[key] = scores.holdout_error(mine.test_rmse[key], name, model, train, test, slips)
     return f"Ridge's error is {1 - errors['ridge'] / errors['ols']:.0%} below least squares'."
 
 

@@ -154,7 +154,7 @@ def errors(mine: Variables, right: Variables) -> str:
 def trade_off(mine: Variables, right: Variables) -> None:
     ax = figures.labelled(mine.cost_ax, "`cost_ax`")
     by_alpha = "That is the error against α. The buyer pays for sensors, so put `n_kept` across."
-    missing = "I cannot find the points: draw `n_kept` across, and `cv_errors` up."
+    missing = "Draw `n_kept` across, and `cv_errors` up."
     errors = mine.cv_errors
     figures.require_shown(ax, (mine.n_kept, errors), missing, {by_alpha: (mine.alphas, errors)})
 
@@ -195,8 +195,8 @@ def search(mine: Variables, right: Variables) -> str:
         model = make_pipeline(StandardScaler(), Lasso(alpha=alpha, max_iter=100_000))
         sensors = list(X_train.columns[model.fit(X_train, y_train)[-1].coef_ != 0])
         """,
-    lesson="Selecting with the lasso and then refitting without the penalty is a simple **relaxed "
-    "lasso**. This score is a little optimistic, since the same rows chose the sensors. "
+    lesson="One way is to select with the lasso, and then refit without the penalty: a simple "
+    "**relaxed lasso**. Your score is a little optimistic, since the same rows chose the sensors. "
     "Many other lists do as well: move a sensor to the next wavelength, and check again.",
 )
 def design(mine: Variables, right: Variables) -> str:
@@ -210,11 +210,15 @@ def design(mine: Variables, right: Variables) -> str:
     )
     X = mine.X_train[sensors]
     error = scores.cv_score(LinearRegression(), X, mine.y_train, mine, mine.RMSE)
+    advice = (
+        "You can afford more sensors."
+        if len(set(sensors)) < MOST_SENSORS
+        else "Try others. Neighbours measure almost the same thing, so spread them out."
+    )
     checks.require(
         error < LARGEST_ERROR,
         f"Their validation RMSE is {error:.2f}, which is not good enough: it must be below "
-        f"{LARGEST_ERROR}. Use all four sensors, and not only neighbours, which measure almost "
-        "the same thing.",
+        f"{LARGEST_ERROR}. {advice}",
     )
     return f"{', '.join(sensors)}: validation RMSE {error:.2f}."
 
@@ -237,15 +241,8 @@ def design(mine: Variables, right: Variables) -> str:
 )
 def tested(mine: Variables, right: Variables) -> str:
     sensors = list(mine.sensors)
-    on_training, on_test = (
-        rmse(X[sensors], y, LinearRegression().fit(X[sensors], y))
-        for X, y in [(mine.X_train, mine.y_train), (mine.X_test, mine.y_test)]
-    )
-    mistakes = {
-        "That is the training error. Predict for the test rows.": on_training,
-        "You fitted the model to the test rows. Fit it to the training rows.": on_test,
-    }
-    checks.equal(mine.cheap_rmse, right.cheap_rmse, "`cheap_rmse`", mistakes=mistakes)
+    train, test = (mine.X_train[sensors], mine.y_train), (mine.X_test[sensors], mine.y_test)
+    scores.holdout_error(mine.cheap_rmse, "`cheap_rmse`", LinearRegression(), train, test)
     checks.equal(mine.tuned_rmse, right.tuned_rmse, "`tuned_rmse`")
     full = LinearRegression().fit(mine.X_train, mine.y_train)
     full_rmse = rmse(mine.X_test, mine.y_test, full)

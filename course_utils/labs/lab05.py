@@ -171,22 +171,16 @@ def wider_search(mine: Variables, right: Variables) -> str:
 )
 def curve(mine: Variables, right: Variables) -> None:
     ax = figures.labelled(mine.curve_ax, "`curve_ax`")
-    checks.require(
-        not figures.shows(ax, y=right.valid.mean(axis=1)),
-        "Your curve is upside down: the scores are minus the RMSE.",
-    )
     training, validation = -right.train.mean(axis=1), -right.valid.mean(axis=1)
     for name, errors in (("validation", validation), ("training", training)):
-        checks.require(
-            figures.shows(ax, mine.alphas, errors),
-            f"I cannot find the mean {name} RMSE against `alphas`. Average over the folds.",
-        )
+        missing = f"Draw `alphas` across, and the mean {name} RMSE up."
+        figures.require_shown(ax, (mine.alphas, errors), missing)
     checks.require(ax.get_xscale() == "log", "Make the α axis logarithmic.")
     checks.require(
         ax.get_legend() or ax.figure.legends,
         "Add a legend, so that a reader can tell the curves apart.",
     )
-    scores.curves_named_rightly(ax, {"train": training, "valid": validation})
+    figures.named_rightly(ax, {"train": training, "valid": validation})
 
 
 @STEPS.add(
@@ -209,8 +203,12 @@ def two_at_once(mine: Variables, right: Variables) -> str:
         results.notna().all(axis=None),
         "A list of two dicts searches each one alone. Put both keys in one dict.",
     )
-    checks.equal(set(results[DEGREE]), {1, 2, 3}, "The list of degrees")
-    checks.equal(set(results[ALPHA]), set(mine.alphas), "The list of α values")
+    degrees = sorted(set(results[DEGREE]))
+    checks.require(degrees == [1, 2, 3], f"The search tried the degrees {degrees}. Try 1, 2 and 3.")
+    checks.require(
+        checks.matches(set(results[ALPHA]), set(mine.alphas)),
+        "The search tried other values of α. Give it `alphas`.",
+    )
     best = results.loc[results.groupby(DEGREE)["error"].idxmin()]
     return " ".join(
         f"Degree {row[DEGREE]:.0f}: RMSE {row['error']:.1f} at α = {row[ALPHA]:g}."

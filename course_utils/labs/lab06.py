@@ -249,13 +249,13 @@ def tune(mine: Variables, right: Variables) -> str:
 )
 def plot_search(mine: Variables, right: Variables) -> None:
     ax = figures.labelled(mine.loss_ax, "`loss_ax`")
-    mistakes = {"These are the negated losses. Change their sign.": (None, -right.losses)}
-    missing = "Plot the ten losses, one for each of `alphas`."
-    figures.require_shown(ax, (None, right.losses), missing, mistakes)
+    missing = "Draw `alphas` across, and the ten losses up."
+    spaced = 'Put `alphas` on the x axis, not `C` or their logarithms: `xscale="log"` spaces them.'
     checks.require(
-        figures.shows(ax, mine.alphas, right.losses),
-        'Put `alphas` on the x axis, not `C` or their logarithms: `xscale="log"` spaces them.',
+        figures.shows(ax, mine.alphas, right.losses) or not figures.shows(ax, y=right.losses),
+        spaced,
     )
+    figures.require_shown(ax, (mine.alphas, right.losses), missing)
     checks.require(ax.get_xscale() == "log", 'Make the x axis logarithmic: `xscale="log"`.')
     checks.require(figures.has_level(ax, mine.two_loss), "Add a horizontal line at `two_loss`.")
 

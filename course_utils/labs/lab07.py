@@ -125,7 +125,7 @@ def remove_leak(mine: Variables, right: Variables) -> str:
         scores = cross_val_score(model, X, price, cv=by_agent, groups=X["agent"], scoring=MAE)
         agent_error = -scores.mean()
         """,
-    lesson="For a new agent, the model cannot use what it learned about each agent's prices. A few "
+    lesson="The model cannot use what it learned about each agent's own prices. A few "
     "large agents fill whole folds here, so this estimate is rough.",
 )
 def new_agent(mine: Variables, right: Variables) -> str:
@@ -143,6 +143,9 @@ def new_agent(mine: Variables, right: Variables) -> str:
     folds = list(splitter.split(mine.X, groups=mine.X["agent"]))
     call = _call(mine.model, mine.X, mine.price, folds)
     slips = {"That is the error on `shuffled`. Pass `cv=by_agent`.": {"cv": mine.shuffled}}
+    for column in ("market_segment", "reserved_room_type", "arrival_date"):
+        reply = f"Those groups are `{column}`. The hotel asks about a new agent."
+        slips[reply] = {"cv": splitter, "groups": mine.X[column]}
     error = scores.mean_error(mine.agent_error, "`agent_error`", call, slips, rtol=TOLERANCE)
     return f"For a new agent, the error is about €{error:.0f}."
 
@@ -209,7 +212,8 @@ def baseline(mine: Variables, right: Variables) -> str:
 @STEPS.add(
     "Plot the errors over time",
     answers=["error_ax"],
-    hint="Call `error_ax.plot` twice, each with a `label`. Then use `axhline`, `set` and `legend`.",
+    hint="`splits` is what you looped over in step 7. Call `error_ax.plot` twice, each time with "
+    "`starts` first and a `label`. Then use `axhline`, `set` and `legend`.",
     solution="""
         starts = [X["arrival_date"].iloc[valid[0]] for _, valid in forward.split(X)]
         fig, error_ax = plt.subplots()
@@ -227,9 +231,11 @@ def baseline(mine: Variables, right: Variables) -> str:
 def plot_errors(mine: Variables, right: Variables) -> None:
     ax = figures.labelled(mine.error_ax, "`error_ax`")
     for name in ["forward_errors", "baseline_errors"]:
-        checks.require(figures.shows(ax, y=getattr(mine, name)), f"Draw `{name}` too.")
+        missing = f"Draw `{name}` too, against `starts`."
+        figures.require_shown(ax, (None, getattr(mine, name)), missing)
     checks.require(figures.has_level(ax, mine.claimed), "Add a horizontal line at `claimed`.")
     checks.require(ax.get_legend() or ax.figure.legends, "Add a legend: `error_ax.legend()`.")
+    figures.named_rightly(ax, {"forward": mine.forward_errors, "baseline": mine.baseline_errors})
 
 
 STEPS.add_choice(

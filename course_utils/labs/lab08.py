@@ -149,10 +149,8 @@ def pair(mine: Variables, right: Variables) -> str:
 )
 def plot(mine: Variables, right: Variables) -> None:
     ax = figures.labelled(mine.pair_ax, "`pair_ax`")
-    swapped = "The axes are swapped. Put `clinic_scores` on the horizontal axis."
-    missing = "Draw one dot for each fold, with its two scores as the coordinates."
-    points = (mine.clinic_scores, mine.full_scores)
-    figures.require_shown(ax, points, missing, {swapped: points[::-1]})
+    missing = "Draw one dot for each fold, with `clinic_scores` across and `full_scores` up."
+    figures.require_shown(ax, (mine.clinic_scores, mine.full_scores), missing)
     checks.require(
         all(line.get_linestyle() == "None" for line in ax.lines if np.size(line.get_xdata()) == 50),
         "The folds have no order, so do not join them with a line. Use `scatter`.",
@@ -316,9 +314,12 @@ def cheaper(mine: Variables, right: Variables) -> str:
     )
     checks.require(len(chosen) <= 4, f"That is {len(chosen)} columns. Use four at most.")
     loss = _fold_rmse(mine, chosen).mean() - np.mean(mine.full_scores)
-    result = f"Their mean RMSE differs from that of all ten by {loss:+.1f}."
-    checks.require(loss < 1.5, f"{result} Get that below 1.5.")
-    return result
+    checks.require(
+        loss < 1.5,
+        f"Their mean RMSE is {loss:.3f} above that of all ten. The gap must be less than 1.5: "
+        "try other columns.",
+    )
+    return f"Their mean RMSE differs from that of all ten by {loss:+.1f}."
 
 
 @STEPS.add(

@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 from sklearn.base import clone
 from sklearn.linear_model import ElasticNet, LinearRegression, Ridge
+from sklearn.metrics import root_mean_squared_error
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
@@ -148,6 +149,14 @@ def repeat(mine: Variables, right: Variables) -> str:
 )
 def selections(mine: Variables, right: Variables) -> str:
     ax, counts = figures.labelled(mine.chosen_ax, "`chosen_ax`"), right.counts
+    coefs = mine.by_year(mine.lasso)
+    wrong = {
+        "The bars add up the coefficients. Count those that are not zero.": coefs.sum(),
+        "The bars count the zeros. Count the years with any other value.": (coefs == 0).sum(),
+        "There is a bar for each year. Draw one for each station.": (coefs != 0).sum(axis=1),
+    }
+    for reply, lengths in wrong.items():
+        checks.require(not (figures.shows(ax, x=lengths) or figures.shows(ax, y=lengths)), reply)
     checks.require(
         figures.shows(ax, x=counts) or figures.shows(ax, y=counts),
         "I cannot find the counts. Draw one bar for each of the twenty stations: the number of "
@@ -249,14 +258,23 @@ def tested(mine: Variables, right: Variables) -> str:
     errors = right.test_rmse
     mean = scores.guessing_rmse(mine.y_test, mine.y_train)
     twice = (mine.y_test - mine.X_test["Clark_Lake"].shift(14)).pow(2).mean() ** 0.5
+    past = root_mean_squared_error(mine.y_train, mine.X_train["Clark_Lake"])
     mistakes = {
-        "`Clark_Lake` is already 14 days old. Do not shift it again.": errors | {"naive": twice},
-        "Your naive forecast is the mean. Use the column `Clark_Lake`.": errors | {"naive": mean},
-        "Those are mean squared errors. Take their square roots.": {
-            name: error**2 for name, error in errors.items()
-        },
+        "`Clark_Lake` is already 14 days old. Do not shift it again.": twice,
+        "Your naive forecast is the mean. Use the column `Clark_Lake`.": mean,
+        "The naive forecast is scored on the training days. Score the test days.": past,
+        "That is the mean squared error. Take its square root.": errors["naive"] ** 2,
     }
-    checks.equal(mine.test_rmse, errors, "`test_rmse`", mistakes=mistakes, rtol=1e-3)
+    checks.equal(mine.test_rmse, dict.fromkeys(errors, ...), "`test_rmse`")
+    naive = mine.test_rmse["naive"]
+    checks.equal(naive, errors["naive"], '`test_rmse["naive"]`', mistakes=mistakes, atol=0.005)
+    calendar = (mine.weekend_train.to_frame(), mine.weekend_test.to_frame())
+    for key, model, (X_train, X_test) in [
+        ("stations", mine.lasso, (mine.X_train, mine.X_test)),
+        ("weekend", LinearRegression(), calendar),
+    ]:
+        rows = (X_train, mine.y_train), (X_test, mine.y_test)
+        scores.holdout_error(mine.test_rmse[key], f'`test_rmse["{key}"]`', model, *rows, rtol=1e-3)
     return "Test RMSE: " + ", ".join(f"{name} {error:.2f}" for name, error in errors.items()) + "."
 
 

@@ -27,8 +27,8 @@ def _curves(ax: Any, name: str, mine: Variables, curves: list[str]) -> None:
     """Check that `ax` shows each of these variables against the sizes, on a log scale."""
     figures.labelled(ax, name)
     for curve in curves:
-        shown = figures.shows(ax, mine.sizes, getattr(mine, curve))
-        checks.require(shown, f"Plot `{curve}` on the y axis, against `sizes` on the x axis.")
+        missing = f"Plot `{curve}` on the y axis, against `sizes` on the x axis."
+        figures.require_shown(ax, (mine.sizes, getattr(mine, curve)), missing)
     checks.require(ax.get_yscale() == "log", 'Make the y axis logarithmic: `yscale="log"`.')
 
 
@@ -68,19 +68,17 @@ def mean_only(mine: Variables, right: Variables) -> str:
     "Surely more patients will make it better?",
 )
 def first_rows(mine: Variables, right: Variables) -> str:
+    pool, valid = (mine.X_pool, mine.y_pool), (mine.X_valid, mine.y_valid)
     for model, n in [(mine.ols, 40), (mine.ols, 200), (Ridge(), 40)]:
-        expected, fit = _error(model, n, mine), _fitted(model, n, mine)
-        training = root_mean_squared_error(mine.y_pool[:n], fit.predict(mine.X_pool[:n]))
-        first = root_mean_squared_error(mine.y_valid[:n], fit.predict(mine.X_valid[:n]))
-        mistakes = {
-            "That scores only `n` validation patients. Score them all.": first,
-            "That is the training error. Score the validation patients.": training,
-            "That is the mean squared error. Take its square root.": expected**2,
-            "That fits the whole pool. Use only the first `n` rows.": _error(model, 233, mine),
-            "That always fits `ols`. Use the argument `model`.": _error(mine.ols, n, mine),
+        train, of_all, few = ((X[:n], y[:n]) for X, y in (pool, (mine.X, mine.y), valid))
+        slips = {
+            "That scores only `n` validation patients. Score them all.": (model, train, few),
+            "That fits the whole pool. Use only the first `n` rows.": (model, pool, valid),
+            "That always fits `ols`. Use the argument `model`.": (mine.ols, train, valid),
+            "`X` holds the validation patients too. Fit to `X_pool`.": (model, of_all, valid),
         }
-        name = f"`error_with(model, {n})`"
-        checks.equal(mine.error_with(clone(model), n), expected, name, mistakes=mistakes, rtol=1e-4)
+        error, name = mine.error_with(clone(model), n), f"`error_with(model, {n})`"
+        scores.holdout_error(error, name, model, train, valid, slips, rtol=1e-4)
     return f"With 40 patients, the RMSE is {_error(mine.ols, 40, mine):.2f}."
 
 
@@ -243,7 +241,7 @@ def with_ridge(mine: Variables, right: Variables) -> str:
     ax = mine.both_ax
     _curves(ax, "`both_ax`", mine, ["ridge_errors", "ols_errors"])
     checks.require(ax.get_legend() or ax.figure.legends, "Add a legend: `both_ax.legend()`.")
-    scores.curves_named_rightly(ax, {"ridge": mine.ridge_errors, "ols": mine.ols_errors})
+    figures.named_rightly(ax, {"ridge": mine.ridge_errors, "ols": mine.ols_errors})
     return (
         f"Ridge with 60 patients scores {errors[mine.sizes.index(60)]:.2f}. Least squares with all "
         f"233 scores {_error(mine.ols, 233, mine):.2f}."

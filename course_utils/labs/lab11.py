@@ -72,12 +72,10 @@ def curves(mine: Variables, right: Variables) -> None:
 def plot(mine: Variables, right: Variables) -> None:
     ax = figures.labelled(mine.curve_ax, "`curve_ax`")
     for name in ("train_curve", "valid_curve"):
-        checks.require(
-            figures.shows(ax, mine.sizes, getattr(mine, name)),
-            f"The plot does not show `{name}` against `sizes`.",
-        )
+        missing = f"The plot does not show `{name}` against `sizes`."
+        figures.require_shown(ax, (mine.sizes, getattr(mine, name)), missing)
     checks.require(ax.get_xscale() == "log", 'The sizes double, so set `xscale="log"`.')
-    scores.curves_named_rightly(ax, {"train": mine.train_curve, "valid": mine.valid_curve})
+    figures.named_rightly(ax, {"train": mine.train_curve, "valid": mine.valid_curve})
 
 
 STEPS.add_choice(
@@ -320,7 +318,7 @@ def fair(mine: Variables, right: Variables) -> str:
     shares = _by_size(inside, mine.size)
     result = (
         f"Coverage is {inside.mean():.0%} overall: {_listed(shares)}. The mean width is "
-        f"{np.mean(high - low):.0f}, and it was {2 * mine.margin:.0f}."
+        f"{np.mean(high - low):.0f}, against {2 * mine.margin:.0f} with the one margin of step 6."
     )
     checks.require(min(shares.values()) >= 0.85, f"{result} Each size needs at least 85%.")
     checks.require(inside.mean() <= 0.94, f"{result} That is more than we promised: aim at 90%.")

@@ -97,17 +97,12 @@ def split(mine: Variables, right: Variables) -> str:
     lesson="A model is useful only as far as it gets below this number.",
 )
 def baseline(mine: Variables, right: Variables) -> str:
+    slips = {"Score the `model` that is passed in.": {"estimator": DummyRegressor()}}
     for model in (DummyRegressor(strategy="constant", constant=0), DummyRegressor()):
-        got, expected = checks.number(mine.cv_rmse(model), "The result"), right.cv_rmse(model)
-        checks.require(
-            not checks.matches(got, -expected), "The sign is wrong: an RMSE is positive."
-        )
-        checks.require(abs(got) > 10, "This looks like R², the default score. Pass `scoring=RMSE`.")
-        checks.require(
-            checks.matches(got, expected),
-            "Score the `model` that is passed in, with `cv=folds`, and take the mean.",
-        )
-    return f"Guessing the mean price has an RMSE of €{got:.0f}."
+        call = {"estimator": model, "X": mine.X, "y": mine.y, "cv": mine.folds}
+        call["scoring"] = mine.RMSE
+        error = scores.mean_error(mine.cv_rmse(model), "Your result", call, slips)
+    return f"Guessing the mean price has an RMSE of €{error:.0f}."
 
 
 @STEPS.add(
@@ -125,11 +120,10 @@ def baseline(mine: Variables, right: Variables) -> str:
 )
 def season(mine: Variables, right: Variables) -> None:
     ax = figures.labelled(mine.season_ax, "`season_ax`")
-    checks.require(not figures.shows(ax, mine.y, mine.X["day"]), "The two axes are swapped.")
-    checks.require(
-        figures.shows(ax, mine.X["day"], mine.y),
-        "Draw `y` against the `day` column of `X`. Use only these rows: the test rows stay unseen.",
-    )
+    missing = 'Draw `X["day"]` across, and `y` up.'
+    everyone = "That is every booking. Use `X` and `y`, so that the test rows stay unseen."
+    mistakes = {everyone: (mine.bookings["day"], mine.bookings["price"])}
+    figures.require_shown(ax, (mine.X["day"], mine.y), missing, mistakes)
 
 
 @contextmanager

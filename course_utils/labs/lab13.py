@@ -72,6 +72,9 @@ def default_threshold(mine: Variables, right: Variables) -> str:
             f"Give `{name}` as a share between 0 and 1, not in per cent.": 100 * expected,
             f"`{name}` holds the accuracy.": (tp + tn) / len(mine.y),
             f"`{name}` is that of the good emails. Spam is the second row.": tn / (tn + unused),
+            f"`{name}` starts from the top left. Flagged spam is at the bottom right.": (
+                tn / (tn + wrong)
+            ),
             f"`{name}` divides by all the emails. Use one row or column.": tp / len(mine.y),
             f"`{name}` is above 1. Put brackets around the sum that you divide by.": 1 + wrong,
         }
@@ -97,11 +100,14 @@ def default_threshold(mine: Variables, right: Variables) -> str:
 )
 def calibration(mine: Variables, right: Variables) -> None:
     ax = figures.labelled(mine.calibration_ax, "`calibration_ax`")
-    swapped = "The axes are exchanged: `calibration_curve` returns the y values first."
     missing = 'Plot the eight groups that `n_bins=8, strategy="quantile"` gives.'
     points = (right.predicted, right.observed)
+    swapped = "The axes are exchanged: `calibration_curve` returns the y values first."
     figures.require_shown(ax, points, missing, {swapped: points[::-1]})
-    checks.require(len(figures.series(ax)) > 1, "Add the diagonal, to compare the points with.")
+    checks.require(
+        any(len(each) > 1 and np.allclose(*each.T) for each in figures.series(ax)),
+        "Add the diagonal, to compare the points with.",
+    )
 
 
 @STEPS.add(
@@ -160,6 +166,12 @@ def count_seconds(mine: Variables, right: Variables) -> str:
                 expected + 100 * np.mean(case[0] * case[1])
             ),
         }
+        if not checks.matches(mine.seconds(*case), expected):
+            checks.require(
+                not checks.matches(mine.seconds(*(each == 1 for each in case)), expected),
+                "That works for `True` and `False`, but not for 0 and 1. Compare with `== 0` or "
+                '`== 1` first: on numbers, `~` does not mean "not".',
+            )
         checks.equal(mine.seconds(*case), expected, "`seconds(truth, warned)`", mistakes=mistakes)
     default, lower = (_seconds(mine.y, mine.p_hat > cut) for cut in (0.5, 1 / 6))
     return f"The default wastes {default:.0f} seconds, and the threshold from costs {lower:.0f}."

@@ -1,16 +1,25 @@
 """Read a student's scores, and the training and validation curves made of them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 import numpy as np
-from matplotlib.axes import Axes
+from sklearn.base import clone
+from sklearn.metrics import mean_absolute_error, r2_score, root_mean_squared_error
 from sklearn.model_selection import cross_val_score
 
 from course_utils import checks
 from course_utils.labs.steps import Variables
 
 NEGATIVE = "The sign is wrong: scikit-learn gives *minus* the RMSE."
+ERRORS = {
+    "neg_root_mean_squared_error": "RMSE",
+    "neg_mean_squared_error": "mean squared error",
+    "neg_mean_absolute_error": "mean absolute error",
+}
+
+# Features and a target.
+Rows = tuple[Any, Any]
 
 
 def mean_error(
@@ -31,8 +40,7 @@ def mean_error(
 
     each_fold = errors()
     expected = float(each_fold.mean())
-    rounded = any(checks.matches(actual, round(expected, digits)) for digits in range(1, 5))
-    if rounded or checks.matches(actual, expected, rtol=rtol):
+    if _agrees(actual, expected, rtol):
         return expected
     checks.require(np.size(actual) != len(each_fold), f"{name} has every fold. Take their mean.")
     found = checks.number(actual, name)
@@ -40,15 +48,74 @@ def mean_error(
         not checks.matches(found, -expected, rtol=rtol),
         f"The sign is wrong in {name}: scikit-learn gives *minus* the error.",
     )
+    checks.require(
+        not checks.matches(abs(found), each_fold.sum(), rtol=rtol),
+        f"{name} is the sum over the folds. Take their mean.",
+    )
     usual: dict[str, dict[str, Any]] = {
         f"{name} is the default score, R² or accuracy. Pass `scoring`.": {"scoring": None},
         f"{name} is from the default folds. Pass the step's splitter as `cv`.": {"cv": None},
     }
+    if asked := ERRORS.get(call["scoring"]):
+        usual |= {
+            f"{name} is the {error}, and the step asks for the {asked}.": {"scoring": scorer}
+            for scorer, error in ERRORS.items()
+            if error != asked
+        }
     for reply, changed in {**(slips or {}), **usual}.items():
         slipped = abs(errors(**changed).mean())
         checks.require(not checks.matches(abs(found), slipped, rtol=rtol), reply)
-    checks.equal(found, expected, name, rtol=rtol)
+    checks.require(
+        not any(checks.matches(abs(found), error, rtol=rtol) for error in each_fold),
+        f"{name} is the error of one fold. Take the mean of them all.",
+    )
+    raise checks.WrongAnswer(
+        f"{name} is not the error that the step describes. Compare your call with the text: "
+        "the model, the rows and columns, the folds and the scoring."
+    )
+
+
+def holdout_error(
+    actual: Any,
+    name: str,
+    model: Any,
+    train: Rows,
+    test: Rows,
+    slips: Mapping[str, tuple[Any, Rows, Rows]] | None = None,
+    rtol: float = 1e-6,
+) -> float:
+    """Check that `actual` is the RMSE on `test` of `model` fitted to `train`, and return that.
+
+    Each of `slips` is a reply, and the model and rows that a student who gets it has used.
+    They are run only for a wrong answer. An answer may be rounded.
+    """
+
+    def forecast(model: Any, fitted_to: Rows, scored_on: Rows) -> tuple[Any, Any]:
+        return scored_on[1], clone(model).fit(*fitted_to).predict(scored_on[0])
+
+    pair = forecast(model, train, test)
+    expected = float(root_mean_squared_error(*pair))
+
+    def mistakes() -> Iterator[tuple[str, float]]:
+        yield f"{name} is the mean squared error. Take its square root.", expected**2
+        yield f"{name} is the mean absolute error, not the RMSE.", mean_absolute_error(*pair)
+        yield f"{name} is R², which `score` gives, and not the RMSE.", r2_score(*pair)
+        peeking = (model, test, test)
+        usual = {
+            f"{name} is the training error. Score the held-out rows.": (model, train, train),
+            f"{name} is from a fit to the held-out rows. Fit to the training rows.": peeking,
+        }
+        for reply, used in {**(slips or {}), **usual}.items():
+            yield reply, root_mean_squared_error(*forecast(*used))
+
+    if not _agrees(actual, expected, rtol):
+        checks.equal(actual, expected, name, mistakes=mistakes(), rtol=rtol)
     return expected
+
+
+def _agrees(actual: Any, expected: float, rtol: float) -> bool:
+    rounded = any(checks.matches(actual, round(expected, digits)) for digits in range(1, 5))
+    return rounded or checks.matches(actual, expected, rtol=rtol)
 
 
 def on_training_rows(model: Any, mine: Variables, scoring: str) -> dict[str, Any]:
@@ -96,16 +163,3 @@ def curves(mine: Variables, right: Variables, point: str, otherwise: str) -> Non
         "The two curves are swapped. The training scores come first.",
     )
     checks.require(checks.matches(given, (training, validation)), otherwise)
-
-
-def curves_named_rightly(ax: Axes, curves: Mapping[str, Any]) -> None:
-    """Check that no curve has another's label. Each key is a word that its label may hold."""
-    for line in ax.lines:
-        named = [word for word in curves if word in str(line.get_label()).lower()]
-        drawn = [
-            word for word in curves if checks.matches(line.get_ydata(), np.ravel(curves[word]))
-        ]
-        checks.require(
-            not named or not drawn or set(named) & set(drawn),
-            f'The labels are swapped: "{line.get_label()}" is on the other curve.',
-        )

@@ -3,6 +3,7 @@
 import inspect
 import re
 import traceback
+import warnings
 from copy import deepcopy
 from importlib import import_module
 from importlib.util import find_spec
@@ -123,7 +124,10 @@ class Lab:
                     f"It builds on step {first}. Finish that one first, or run "
                     f"`lab.use_solution({first})`; then run this step's cell again."
                 )
-            remark = task.check(mine, right) or ""
+            with warnings.catch_warnings():
+                # The student may fit to an array, where the check predicts from a table.
+                warnings.filterwarnings("ignore", ".*feature names")
+                remark = task.check(mine, right) or ""
         except NotAttempted as failure:
             self.status[task.number] = BLANK
             return str(failure)
@@ -188,7 +192,7 @@ def _how_cell_stopped(task: Step) -> tuple[BaseException | None, bool]:
     last = shell and shell.last_execution_result
     # A pattern, and no parser, since the error may be one of syntax.
     names = "|".join(task.answers)
-    defines = rf"^(def ({names})\b|[\w, ]*\b({names})\b[\w, ]*=)"
+    defines = rf"(^|;)(def ({names})\b|[\w, ]*\b({names})\b[\w, ]*=)"
     if not last or not re.search(defines, last.info.raw_cell, re.MULTILINE):
         return None, False
     error = last.error_before_exec or last.error_in_exec

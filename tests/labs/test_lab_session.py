@@ -4,9 +4,11 @@ import sys
 
 import matplotlib.pyplot as plt
 import numpy as np
+import pandas as pd
 import pytest
 from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.capture import capture_output
+from sklearn.linear_model import LinearRegression
 
 from course_utils import checks, open_lab
 from course_utils.errors import CourseError
@@ -94,7 +96,9 @@ def test_a_cell_runs_up_to_its_first_gap(cell):
     assert "Line 1 still has a gap" in cell("x[...]")
 
 
-@pytest.mark.parametrize("code", ["ordered = sortd(x)", "_, ordered = 1, sorted(x"])
+@pytest.mark.parametrize(
+    "code", ["ordered = sortd(x)", "_, ordered = 1, sorted(x", "y = x; ordered = sortd(y)"]
+)
 def test_a_check_says_that_the_cell_failed_and_its_answer_is_an_older_one(cell, code):
     for older in (False, True):
         with pytest.raises((NameError, SyntaxError)):
@@ -133,6 +137,16 @@ def test_a_cell_that_stopped_at_a_gap_is_still_to_do_and_not_wrong(cell):
     assert "still to do.** Its cell still has a gap" in cell("lab.check(1)")
 
 
+def test_a_check_does_not_warn_about_a_model_that_was_fitted_to_an_array(cell, recwarn):
+    steps = Steps()
+    add = steps.add("Fit", answers=["model"], hint="", solution="", lesson="")
+    add(lambda mine, _: str(mine.model.predict(pd.DataFrame({"x": [2]})).round()))
+    lab = Lab(steps, {"model": LinearRegression().fit([[0], [1]], [0, 2])})
+    with capture_output() as shown:
+        lab.check(1)
+    assert "[4.]" in shown.outputs[0].data["text/markdown"] and not recwarn
+
+
 def test_a_wrong_number_is_explained(cell):
     with pytest.raises(CourseError, match="from 1 to 3"):
         Lab(STEPS, {}).hint(0)
@@ -156,3 +170,13 @@ def test_a_plot_is_read_however_it_was_drawn(draw):
     assert not figures.shows(ax, [1, 2, 3], [20, -10, 30])
     with pytest.raises(checks.Mistake, match="label on each axis"):
         figures.labelled(ax, "`ax`")
+
+
+@pytest.mark.parametrize("draw", ["plot", "scatter", "bar"])
+def test_a_series_may_be_drawn_a_point_at_a_time(draw):
+    ax = plt.Figure().subplots()
+    ax.axhline(5)
+    for x, y in [(3, 30), (1, -10), (2, 20)]:
+        getattr(ax, draw)(x, y)
+    assert figures.shows(ax, [1, 2, 3], [-10, 20, 30])
+    assert not figures.shows(ax, [1, 2], [-10, 20])

@@ -153,6 +153,12 @@ test_ax.scatter(y_test, meter.predict(X_test))
 test_ax.scatter(y_test, broken.predict(X_test))
 test_ax.set(xlabel="True", ylabel="Predicted")
 
+# %% 9 wrong: labels are swapped
+_, test_ax = plt.subplots()
+test_ax.scatter(y_test, broken.predict(noise_test), label="meter")
+test_ax.scatter(y_test, meter.predict(X_test), label="broken meter")
+test_ax.set(xlabel="Measured", ylabel="Predicted")
+
 # %% 10 right
 my_channels = ["x_001", "x_016", "x_031", "x_046", "x_061", "x_076", "x_091"]
 

@@ -116,7 +116,7 @@ _, curve_ax = plt.subplots()
 curve_ax.plot(depths, valid_curve)
 curve_ax.set(xlabel="Depth", ylabel="RMSE")
 
-# %% 7 wrong: positions, not depths
+# %% 7 wrong: shows positions
 _, curve_ax = plt.subplots()
 curve_ax.plot(train_curve)
 curve_ax.plot(valid_curve)
@@ -125,6 +125,13 @@ curve_ax.set(xlabel="Depth", ylabel="RMSE")
 # %% 7 wrong: labels are swapped
 table = pd.DataFrame({"validation": train_curve, "training": valid_curve}, index=depths)
 curve_ax = table.plot(xlabel="Depth", ylabel="RMSE")
+
+# %% 7 right
+_, curve_ax = plt.subplots()
+curve_ax.plot(depths, train_curve, label="training")
+curve_ax.plot(depths, valid_curve, label="not used in training")
+curve_ax.set(xlabel="Depth", ylabel="RMSE")
+curve_ax.legend()
 
 # %% 8 right
 best_depth = min(zip(valid_curve, depths))[1]

@@ -18,6 +18,13 @@ baseline_rmse = -cross_val_score(DummyRegressor(), X_train, y_train, cv=folds, s
 scores = cross_val_score(DummyRegressor(), X_train, y_train, cv=folds, scoring=RMSE)
 baseline_rmse = round(abs(scores).mean(), 2)
 
+# %% 1 wrong: the error of one fold
+scores = cross_val_score(DummyRegressor(), X_train, y_train, cv=folds, scoring=RMSE)
+baseline_rmse = -scores.max()
+
+# %% 1 wrong: the sum over the folds
+baseline_rmse = -cross_val_score(DummyRegressor(), X_train, y_train, cv=folds, scoring=RMSE).sum()
+
 # %% 2 right
 ols = make_pipeline(StandardScaler(), LinearRegression()).fit(X_train, y_train)
 ols_train_rmse = np.sqrt(np.mean((y_train - ols.predict(X_train)) ** 2))
@@ -161,9 +168,15 @@ test_rmse = {
     "ridge": root_mean_squared_error(y_test, ridge.predict(X_test)),
 }
 
-# %% 8 wrong: square roots
+# %% 8 wrong: Take its square root
 guesses = {"mean": y_train.mean(), "ols": ols.predict(X_test), "ridge": ridge.predict(X_test)}
 test_rmse = {name: np.mean((y_test - guess) ** 2) for name, guess in guesses.items()}
+
+# %% 8 wrong: the error on `X_other`
+test_rmse = {
+    k: root_mean_squared_error(y_other, m.predict(X_other))
+    for k, m in [("mean", DummyRegressor().fit(X_train, y_train)), ("ols", ols), ("ridge", ridge)]
+}
 
 # %% 9 right
 n_sales = len(X_other)

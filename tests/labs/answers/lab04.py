@@ -109,8 +109,14 @@ sensors = [923, 939]
 # %% 8 right
 sensors = pd.Series(abs(tuned[-1].coef_), X.columns).nlargest(4).index
 
-# %% 8 wrong: not only neighbours
+# %% 8 wrong: spread them out
 sensors = kept
+
+# %% 8 wrong: spread them out
+sensors = list(X_train.corrwith(y_train).abs().nlargest(4).index)
+
+# %% 8 wrong: afford more sensors
+sensors = ["851 nm"]
 
 # %% 9 right
 cheap = make_pipeline(StandardScaler(), LinearRegression()).fit(X_train[sensors], y_train)
@@ -121,6 +127,11 @@ tuned_rmse = np.sqrt(np.mean((y_test - tuned.predict(X_test)) ** 2))
 cheap = LinearRegression().fit(X_train[sensors], y_train)
 cheap_rmse, tuned_rmse = root_mean_squared_error(y_train, cheap.predict(X_train[sensors])), 2
 
-# %% 9 wrong: fitted the model to the test rows
+# %% 9 wrong: a fit to the held-out rows
 cheap = LinearRegression().fit(X_test[sensors], y_test)
 cheap_rmse, tuned_rmse = root_mean_squared_error(y_test, cheap.predict(X_test[sensors])), 2
+
+# %% 9 wrong: is R²
+fit = LinearRegression().fit(X_train[sensors], y_train)
+cheap_rmse = fit.score(X_test[sensors], y_test)
+tuned_rmse = tuned.score(X_test, y_test)

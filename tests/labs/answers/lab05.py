@@ -90,6 +90,16 @@ valid, train = validation_curve(
 curves = pd.DataFrame({"Training": -train.mean(1), "Validation": -valid.mean(1)}, alphas)
 curve_ax = curves.plot(logx=True, xlabel="alpha", ylabel="RMSE")
 
+# %% 6 wrong: labels are swapped
+train, valid = validation_curve(
+    cubic, X_train, y_train, param_name="ridge__alpha", param_range=alphas, cv=folds, scoring=RMSE
+)
+_, curve_ax = plt.subplots()
+curve_ax.plot(alphas, -train.mean(1))
+curve_ax.plot(alphas, -valid.mean(1))
+curve_ax.set(xscale="log", xlabel="alpha", ylabel="RMSE")
+curve_ax.legend(["validation", "training"])
+
 # %% 7 right
 grid = {"ridge__alpha": list(alphas), "polynomialfeatures__degree": range(1, 4)}
 both = GridSearchCV(cubic, grid, cv=folds, scoring=RMSE).fit(X_train, y_train)
@@ -100,6 +110,14 @@ both = GridSearchCV(cubic, grid, cv=folds, scoring=RMSE).fit(X_train, y_train)
 
 # %% 7 wrong: no key for the degree
 both = GridSearchCV(cubic, {"ridge__alpha": alphas}, cv=folds, scoring=RMSE).fit(X_train, y_train)
+
+# %% 7 wrong: the degrees [1, 2]
+both = GridSearchCV(
+    cubic,
+    {"polynomialfeatures__degree": range(1, 3), "ridge__alpha": alphas},
+    cv=folds,
+    scoring=RMSE,
+).fit(X_train, y_train)
 
 
 # %% 8 right

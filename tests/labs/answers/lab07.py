@@ -14,6 +14,11 @@ claimed = cross_val_score(their_model, their_X, price, cv=shuffled).mean()
 # %% 1 wrong: default folds
 claimed = -cross_val_score(their_model, their_X, price, cv=5, scoring=MAE).mean()
 
+# %% 1 wrong: is the RMSE, and the step asks for the mean absolute error
+claimed = -cross_val_score(
+    their_model, their_X, price, cv=shuffled, scoring="neg_root_mean_squared_error"
+).mean()
+
 # %% 2 right
 nonsense = price.sample(frac=1, random_state=0).set_axis(price.index)
 again = add_similar(their_X, nonsense)
@@ -66,6 +71,12 @@ by_agent, agent_error = GroupKFold(5, shuffle=True), 20
 # %% 5 wrong: five folds
 by_agent, agent_error = GroupKFold(10), 20
 
+# %% 5 wrong: groups are `market_segment`
+by_agent = GroupKFold(5)
+agent_error = -cross_val_score(
+    model, X, price, cv=by_agent, groups=X["market_segment"], scoring=MAE
+).mean()
+
 # %% 6 right
 forward = TimeSeriesSplit()
 forward_errors = [-score for score in cross_val_score(model, X, price, cv=forward, scoring=MAE)]
@@ -117,6 +128,14 @@ error_ax.plot(forward_errors)
 error_ax.plot(baseline_errors)
 error_ax.axhline(claimed)
 error_ax.set(xlabel="Fold", ylabel="Error")
+
+# %% 8 wrong: labels are swapped
+_, error_ax = plt.subplots()
+error_ax.plot(forward_errors)
+error_ax.plot(baseline_errors)
+error_ax.axhline(claimed)
+error_ax.set(xlabel="Fold", ylabel="Error")
+error_ax.legend(["baseline", "model"])
 
 # %% 9 wrong: on the future
 report = "A"

@@ -85,6 +85,19 @@ _, pair_ax = plt.subplots()
 pair_ax.plot(clinic_scores, full_scores)
 pair_ax.set(xlabel="Clinic", ylabel="Everything")
 
+# %% 4 right
+_, pair_ax = plt.subplots()
+pair_ax.axline((60, 60), slope=1)
+w = np.array(blood_gain) > 0
+for m in (w, ~w):
+    pair_ax.scatter(clinic_scores[m], full_scores[m])
+pair_ax.set(xlabel="clinic", ylabel="with blood")
+
+# %% 4 wrong: at the wrong height
+_, pair_ax = plt.subplots()
+pair_ax.scatter(clinic_scores, blood_gain)
+pair_ax.set(xlabel="clinic", ylabel="full")
+
 
 # %% 5 right
 def corrected_se(gains, k):
@@ -187,11 +200,16 @@ cheap = ["bmi", *best_markers[:2]]
 # %% 9 wrong: four at most
 cheap = [*clinic, "s5"]
 
-# %% 9 wrong: below 1.5
+# %% 9 wrong: less than 1.5
 cheap = clinic
 
 # %% 9 right
 cheap = X[everything].corrwith(y).abs().nlargest(4).index
+
+# %% 9 wrong: is 1.50
+cheap = list(
+    pd.Series(LinearRegression().fit(X[everything], y).coef_, everything).abs().nlargest(4).index
+)
 
 # %% 10 right
 lists = {"cheap": cheap, "clinic": clinic, "everything": everything}

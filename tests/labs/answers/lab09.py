@@ -74,8 +74,19 @@ def by_year(model):
 # %% 5 right
 chosen_ax = by_year(lasso).ne(0).sum().plot.bar(xlabel="station", ylabel="years")
 
-# %% 5 wrong: cannot find the counts
+# %% 5 wrong: a bar for each year
 chosen_ax = by_year(lasso).ne(0).sum(axis=1).plot.bar(xlabel="year", ylabel="stations")
+
+# %% 5 wrong: add up the coefficients
+_, chosen_ax = plt.subplots()
+chosen_ax.barh(stations, by_year(lasso).sum())
+chosen_ax.set(xlabel="years", ylabel="station")
+
+# %% 5 right
+_, chosen_ax = plt.subplots()
+for station, coefs in by_year(lasso).items():
+    chosen_ax.barh(station, np.count_nonzero(coefs))
+chosen_ax.set(xlabel="Years", ylabel="Station")
 
 # %% 6 right
 net = make_pipeline(StandardScaler(), ElasticNet(0.5, l1_ratio=0.6, max_iter=100_000))
@@ -133,6 +144,16 @@ test_rmse = {
     "naive": root_mean_squared_error(y_test[14:], X_test.Clark_Lake.shift(14)[14:]),
     "stations": root_mean_squared_error(y_test, lasso.fit(X_train, y_train).predict(X_test)),
     "weekend": root_mean_squared_error(y_test, weekend_test.map(means)),
+}
+
+# %% 8 wrong: scored on the training days
+test_rmse = {
+    "naive": root_mean_squared_error(y_train, X_train["Clark_Lake"]),
+    "stations": root_mean_squared_error(y_test, clone(lasso).fit(X_train, y_train).predict(X_test)),
+    "weekend": root_mean_squared_error(
+        y_test,
+        LinearRegression().fit(weekend_train.to_frame(), y_train).predict(weekend_test.to_frame()),
+    ),
 }
 
 # %% 9 wrong: stability, not cause

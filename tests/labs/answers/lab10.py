@@ -43,6 +43,12 @@ def error_with(model, n):
     return root_mean_squared_error(y_valid[:n], model.predict(X_valid[:n]))
 
 
+# %% 2 wrong: holds the validation patients too
+def error_with(model, n):
+    model.fit(X[:n], y[:n])
+    return root_mean_squared_error(y_valid, model.predict(X_valid))
+
+
 # %% 3 right
 ols_errors = np.array([error_with(ols, n) for n in sizes])
 fig, curve_ax = plt.subplots()

@@ -41,6 +41,15 @@ curve_ax.set(xlabel="Rows", ylabel="RMSE")
 table = pd.DataFrame({"validation": train_curve, "training": valid_curve}, index=sizes)
 curve_ax = table.plot(logx=True, xlabel="Rows", ylabel="RMSE")
 
+# %% 2 wrong: a line for each split
+_, train, valid = learning_curve(
+    LinearRegression(), X_pool, y_pool, train_sizes=sizes, cv=5, scoring=RMSE
+)
+_, curve_ax = plt.subplots()
+curve_ax.plot(sizes, -train)
+curve_ax.plot(sizes, -valid)
+curve_ax.set(xscale="log", xlabel="Houses", ylabel="RMSE")
+
 # %% 3 wrong: standard error
 more_sales = "a"
 

@@ -50,7 +50,7 @@ def cv_rmse(model):
     return cross_val_score(model, X, y, cv=folds, scoring=RMSE).mean()
 
 
-# %% 3 wrong: looks like R²
+# %% 3 wrong: the default score, R²
 def cv_rmse(model):
     return -cross_val_score(model, X, y, cv=folds).mean()
 
@@ -66,7 +66,7 @@ season_ax = X.assign(price=y).plot.scatter("day", "price")
 # %% 4 wrong: swapped
 season_ax = X.assign(price=y).plot.scatter("price", "day")
 
-# %% 4 wrong: the test rows stay unseen
+# %% 4 wrong: every booking
 season_ax = bookings.plot.scatter("day", "price")
 
 # %% 5 right

@@ -42,6 +42,12 @@ precision, recall = tp / (tp + fp), tp / len(y)
 (tn, fp), (fn, tp) = confusion_matrix(y, p_hat > 0.5)
 precision, recall = tp / tp + fp, tp / tp + fn
 
+# %% 2 wrong: starts from the top left
+flagged = p_hat > 0.5
+tp, fp, fn, tn = confusion_matrix(y, flagged).ravel()
+precision = tp / (tp + fp)
+recall = tp / (tp + fn)
+
 # %% 3 right
 from sklearn.calibration import CalibrationDisplay
 
@@ -61,6 +67,13 @@ calibration_ax.set(xlabel="Predicted", ylabel="Observed")
 fig, calibration_ax = plt.subplots()
 calibration_ax.plot(*calibration_curve(y, p_hat, n_bins=8, strategy="quantile")[::-1])
 calibration_ax.set(xlabel="Predicted", ylabel="Observed")
+
+# %% 3 wrong: diagonal
+_, calibration_ax = plt.subplots()
+share, mean = calibration_curve(y, p_hat, n_bins=8, strategy="quantile")
+calibration_ax.plot(mean, share)
+calibration_ax.scatter(mean, share)
+calibration_ax.set(xlabel="Predicted", ylabel="Share")
 
 # %% 4 right
 threshold = 0.17
@@ -117,6 +130,11 @@ def seconds(truth, warned):
 # %% 5 wrong: every warning
 def seconds(truth, warned):
     return 100 * (np.mean(warned) + 5 * np.mean(warned < truth))
+
+
+# %% 5 wrong: not for 0 and 1
+def seconds(truth, warned):
+    return 100 * ((~truth * warned).sum() + 5 * (truth * ~warned).sum()) / len(truth)
 
 
 # %% 6 right
