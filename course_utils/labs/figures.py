@@ -109,7 +109,8 @@ def _labels(ax: Axes) -> Iterator[tuple[str, Any]]:
     for drawn in _everything(ax):
         yield str(drawn.get_label()), drawn
     if legend := ax.get_legend():
-        for text, key in zip(legend.get_texts(), legend.legend_handles, strict=True):
+        keys = filter(None, legend.legend_handles)  # One that cannot be drawn has no text.
+        for text, key in zip(legend.get_texts(), keys, strict=True):
             if isinstance(key, Line2D):
                 yield from ((text.get_text(), ln) for ln in ax.lines if _style(ln) == _style(key))
 

@@ -180,3 +180,15 @@ def test_a_series_may_be_drawn_a_point_at_a_time(draw):
         getattr(ax, draw)(x, y)
     assert figures.shows(ax, [1, 2, 3], [-10, 20, 30])
     assert not figures.shows(ax, [1, 2], [-10, 20])
+
+
+@pytest.mark.filterwarnings("ignore:Legend does not support")
+def test_labels_are_read_from_the_legend_even_if_it_left_an_entry_out():
+    ax = plt.Figure().subplots()
+    [low], [high] = ax.plot([1, 2]), ax.plot([3, 4])
+    curves = {"train": [1, 2], "valid": [3, 4]}
+    ax.legend([[low], high], ["training", "validation"])
+    figures.named_rightly(ax, curves)
+    ax.legend([high, low], ["training", "validation"])
+    with pytest.raises(checks.Mistake, match="labels are swapped"):
+        figures.named_rightly(ax, curves)
