@@ -1,6 +1,9 @@
 """Fill in the table of scores, each by the fastest way that is exact. NaN marks a gap."""
 
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from itertools import batched
 from typing import Any
 
 import numpy as np
@@ -10,10 +13,12 @@ from threadpoolctl import ThreadpoolController
 
 from course_utils.inputs import Table
 from course_utils.sweeps import Split, linear, logistic, refit
-from course_utils.sweeps.pipelines import Parted, as_numbers
+from course_utils.sweeps.pipelines import Fold, Parted, as_numbers
 from course_utils.sweeps.scoring import Scoring
 
 _BLAS = ThreadpoolController().select(user_api="blas")
+# A smaller table's time goes to Python, which threads share. Each thread holds copies of its fold.
+_CELLS_FOR_THREADS, _MOST_THREADS = 50_000, 4
 
 Problem = linear.LeastSquares | logistic.MaximumLikelihood
 
@@ -25,6 +30,7 @@ def all_scores(
     model, measure, alphas = steps.tuned, score.measure, steps.penalty.alphas(grid)
     problem = linear.recognize(model, measure) or logistic.recognize(model, measure)
     problem = None if issparse(X) else problem
+    threads = _threads(problem, X)
     # NumPy and SciPy each bring a pool of threads, and the two fight when small calls alternate.
     with _BLAS.limit(limits=1 if problem else None):
         shared = _all_folds_at_once(problem, steps, X, y, alphas, splits)
@@ -33,16 +39,14 @@ def all_scores(
         gaps = np.isnan(scores[1])
         if not gaps.any():
             return scores
-        consistent = False  # Until one fold has shown it
+        unfilled = np.flatnonzero(gaps.any(axis=0))
+        folds = _folds(problem, steps, X, y, [splits[index] for index in unfilled])
+        solved = _solved(problem if shared is None else None, folds, alphas, threads)
         with _progress_bar(int(gaps.sum())) as progress:
-            for index in np.flatnonzero(gaps.any(axis=0)):
+            for index, (fold, model, fast) in zip(unfilled, solved, strict=True):
                 split, found = splits[index], scores[:, :, index]
-                fold, model = steps.fold(X, y, split, consistent), steps.tuned
-                if problem and (dense := fold.dense()):
-                    fold, model = dense, problem.converging(model, dense)
-                    consistent = fold.parts[0] is fold.inputs
-                    if shared is None:
-                        found[:] = score.sign * problem.scores(fold, alphas)
+                if fast is not None:
+                    found[:] = score.sign * fast
                 left = np.flatnonzero(np.isnan(found).any(axis=0))
                 progress.update(gaps[:, index].sum() - len(left))
                 for at in left:
@@ -50,6 +54,47 @@ def all_scores(
                     found[:, at] = refit.scores(fitted, steps, fold, X, split, score)
                     progress.update()
     return scores
+
+
+def _folds(
+    problem: Problem | None, steps: Parted, X: Table, y: np.ndarray, splits: list[Split]
+) -> Iterator[tuple[Fold, Any, bool]]:
+    """Each fold, the model to refit on it, and whether the fast way can take it."""
+    consistent = False  # Until one fold has shown it
+    for split in splits:
+        fold = steps.fold(X, y, split, consistent)
+        if problem and (dense := fold.dense()):
+            consistent = dense.parts[0] is dense.inputs
+            yield dense, problem.converging(steps.tuned, dense), True
+        else:
+            yield fold, steps.tuned, False
+
+
+def _solved(
+    problem: Problem | None,
+    folds: Iterator[tuple[Fold, Any, bool]],
+    alphas: np.ndarray,
+    threads: int,
+) -> Iterator[tuple[Fold, Any, np.ndarray | None]]:
+    """The same with the fast way's scores. None of the user's code runs in a thread."""
+
+    def solve(entry: tuple[Fold, Any, bool]) -> tuple[Fold, Any, np.ndarray | None]:
+        fold, model, is_dense = entry
+        return fold, model, problem.scores(fold, alphas) if problem and is_dense else None
+
+    if threads == 1:  # Python in a browser can start none.
+        yield from map(solve, folds)
+        return
+    with ThreadPoolExecutor(threads) as pool:
+        for some in batched(folds, threads):
+            yield from pool.map(solve, some)
+
+
+def _threads(problem: Problem | None, X: Table) -> int:
+    """How many folds to solve side by side: no more than the threads that NumPy may use."""
+    if not isinstance(problem, logistic.MaximumLikelihood) or np.size(X) < _CELLS_FOR_THREADS:
+        return 1
+    return min(_MOST_THREADS, min((each["num_threads"] for each in _BLAS.info()), default=1))
 
 
 def _progress_bar(total: int) -> Any:

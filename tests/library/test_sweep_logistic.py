@@ -1,5 +1,7 @@
 """Logistic sweeps against tightly converged scikit-learn, and every kind of `scoring`."""
 
+import threading
+
 import numpy as np
 import pytest
 from scipy.optimize import minimize
@@ -12,6 +14,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 from sklearn.utils.class_weight import compute_sample_weight
+from threadpoolctl import threadpool_limits
 
 from course_utils import compat, sweep_alpha
 from course_utils.sweeps import logistic, newton, refit
@@ -64,6 +67,27 @@ def loop(model, X, y, Cs, scoring, cv=FOLDS):
 
 def both(sweep):
     return np.array([sweep.train_scores, sweep.test_scores])
+
+
+def test_a_large_tables_folds_use_the_threads_that_numpy_may(monkeypatch):
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(2000, 30))
+    y, Cs, cv = X[:, 0] > rng.logistic(size=2000), [1e-3, 0.1, 10], StratifiedKFold(5)
+    model = make_pipeline(StandardScaler(), LogisticRegression(**TIGHT))
+    expected, scores = loop(model, X, y, Cs, "neg_log_loss", cv), logistic.MaximumLikelihood.scores
+    used = set()
+
+    def noted(*arguments):
+        used.add(threading.current_thread())
+        return scores(*arguments)
+
+    monkeypatch.setattr(logistic.MaximumLikelihood, "scores", noted)
+    for threads in (1, 2):
+        used.clear()
+        with threadpool_limits(threads):
+            sweep = sweep_alpha(model, X, y, Cs, cv, scoring="neg_log_loss")
+        np.testing.assert_allclose(np.abs(both(sweep)), -expected, atol=1e-6)
+        assert (threading.current_thread() in used) == (threads == 1)
 
 
 @pytest.mark.parametrize("seed", range(42))
