@@ -35,6 +35,7 @@ def literals(assignment, question):
     return {node.value for node in nodes if isinstance(node, ast.Constant)}
 
 
+@pytest.mark.slow
 def test_wrong_answers_lose_only_their_own_marks_and_are_named(assignment, folder):
     outcomes = {}
     for wrong in by_rank(assignment, "wrong"):

@@ -87,6 +87,7 @@ def test_a_mixed_submission_loses_just_its_wrong_and_blank_questions(assignment,
     assert all(outcomes[q] == {Outcome.PASSED} for q in questions[2::3])
 
 
+@pytest.mark.slow
 def test_stock_nbgrader_with_no_configuration_releases_and_grades(tmp_path, monkeypatch):
     # It looks for `alembic` on PATH.
     monkeypatch.setenv("PATH", sysconfig.get_path("scripts"), prepend=os.pathsep)

@@ -58,6 +58,7 @@ def cell_scores(root):
         }  # fmt: skip
 
 
+@pytest.mark.slow
 def test_the_sample_course_scores_as_under_stock_nbgrader(tmp_path):
     ours, stock = tmp_path / "ours", tmp_path / "stock"
     shutil.copytree(SAMPLE / "source", ours / "source")

@@ -8,6 +8,14 @@ from course_utils.publish.release.releasing import release
 from course_utils.publish.site.build import build
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Each worker that needs the whole course built spends a while on it."""
+    for item in items:
+        if "real_build" in getattr(item, "fixturenames", ()):
+            item.add_marker(pytest.mark.slow)
+
+
 @pytest.fixture(scope="session")
 def real_build(tmp_path_factory):
     """This course, built in a scratch folder."""
