@@ -94,7 +94,8 @@ def _threads(problem: Problem | None, X: Table) -> int:
     """How many folds to solve side by side: no more than the threads that NumPy may use."""
     if not isinstance(problem, logistic.MaximumLikelihood) or np.size(X) < _CELLS_FOR_THREADS:
         return 1
-    return min(_MOST_THREADS, min((each["num_threads"] for each in _BLAS.info()), default=1))
+    allowed = [each["num_threads"] or 1 for each in _BLAS.info()]
+    return min(_MOST_THREADS, *allowed or [1])
 
 
 def _progress_bar(total: int) -> Any:
