@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from itertools import batched
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.sparse import issparse
@@ -21,6 +21,15 @@ _BLAS = ThreadpoolController().select(user_api="blas")
 _CELLS_FOR_THREADS, _MOST_THREADS = 50_000, 4
 
 Problem = linear.LeastSquares | logistic.MaximumLikelihood
+
+
+class _Task(NamedTuple):
+    fold: Fold
+    model: Any  # To refit where the fast way leaves a gap.
+    problem: Problem | None  # If the fast way can take this fold.
+
+    def solve(self, alphas: np.ndarray) -> np.ndarray | None:
+        return self.problem.scores(self.fold, alphas) if self.problem else None
 
 
 def all_scores(
@@ -40,10 +49,12 @@ def all_scores(
         if not gaps.any():
             return scores
         unfilled = np.flatnonzero(gaps.any(axis=0))
-        folds = _folds(problem, steps, X, y, [splits[index] for index in unfilled])
-        solved = _solved(problem if shared is None else None, folds, alphas, threads)
+        tasks = _tasks(problem, steps, X, y, [splits[index] for index in unfilled])
+        if shared is not None:  # The fast way has had its turn.
+            tasks = (task._replace(problem=None) for task in tasks)
+        solved = _solved(tasks, alphas, threads)
         with _progress_bar(int(gaps.sum())) as progress:
-            for index, (fold, model, fast) in zip(unfilled, solved, strict=True):
+            for index, ((fold, model, _), fast) in zip(unfilled, solved, strict=True):
                 split, found = splits[index], scores[:, :, index]
                 if fast is not None:
                     found[:] = score.sign * fast
@@ -56,38 +67,29 @@ def all_scores(
     return scores
 
 
-def _folds(
+def _tasks(
     problem: Problem | None, steps: Parted, X: Table, y: np.ndarray, splits: list[Split]
-) -> Iterator[tuple[Fold, Any, bool]]:
-    """Each fold, the model to refit on it, and whether the fast way can take it."""
+) -> Iterator[_Task]:
     consistent = False  # Until one fold has shown it
     for split in splits:
         fold = steps.fold(X, y, split, consistent)
         if problem and (dense := fold.dense()):
             consistent = dense.parts[0] is dense.inputs
-            yield dense, problem.converging(steps.tuned, dense), True
+            yield _Task(dense, problem.converging(steps.tuned, dense), problem)
         else:
-            yield fold, steps.tuned, False
+            yield _Task(fold, steps.tuned, None)
 
 
 def _solved(
-    problem: Problem | None,
-    folds: Iterator[tuple[Fold, Any, bool]],
-    alphas: np.ndarray,
-    threads: int,
-) -> Iterator[tuple[Fold, Any, np.ndarray | None]]:
-    """The same with the fast way's scores. None of the user's code runs in a thread."""
-
-    def solve(entry: tuple[Fold, Any, bool]) -> tuple[Fold, Any, np.ndarray | None]:
-        fold, model, is_dense = entry
-        return fold, model, problem.scores(fold, alphas) if problem and is_dense else None
-
+    tasks: Iterator[_Task], alphas: np.ndarray, threads: int
+) -> Iterator[tuple[_Task, np.ndarray | None]]:
+    """Each with the fast way's scores. None of the user's code runs in a thread."""
     if threads == 1:  # Python in a browser can start none.
-        yield from map(solve, folds)
+        yield from ((task, task.solve(alphas)) for task in tasks)
         return
     with ThreadPoolExecutor(threads) as pool:
-        for some in batched(folds, threads):
-            yield from pool.map(solve, some)
+        for some in batched(tasks, threads):
+            yield from zip(some, pool.map(lambda task: task.solve(alphas), some), strict=True)
 
 
 def _threads(problem: Problem | None, X: Table) -> int:
