@@ -76,9 +76,14 @@ def moments_of(
             raw[0, fold] = total - raw[1, fold] if whole else _products(X, y, train, origin)
         # Subtraction loses the digits of a column that hardly varies in the training rows.
         spread = np.linalg.diagonal(raw[0]) - raw[0, :, -1] ** 2 / raw[0, :, -1, -1:]
-        faint = (spread < 1e-2 * np.diag(total))[:, :-1].any(axis=1)
-        for fold in np.flatnonzero(faint).tolist():
-            origins[fold] = _typical_row(X, y, batch[fold][0])
+        faint = (spread < 1e-2 * np.diag(total))[:, :-1]
+        for fold in np.flatnonzero(faint.any(axis=1)).tolist():
+            train, columns = batch[fold][0], np.flatnonzero(faint[fold])
+            # Mostly these are rare categories, all of whose rows are held out.
+            if not faint[fold, -1] and (X[np.ix_(train, columns)] == origin[columns]).all():
+                raw[0, fold, columns] = raw[0, fold, :, columns] = 0
+                continue
+            origins[fold] = _typical_row(X, y, train)
             raw[:, fold] = [_products(X, y, part, origins[fold]) for part in batch[fold]]
         yield _centred(raw, origins, scale)
 

@@ -10,7 +10,7 @@ from sklearn.model_selection import GroupKFold, KFold, RepeatedKFold, ShuffleSpl
 from sklearn.preprocessing import StandardScaler
 
 from course_utils import load_covid, load_covid_extract, sweep_alpha
-from course_utils.sweeps import homotopy, lasso, refit
+from course_utils.sweeps import folds, homotopy, lasso, refit
 from course_utils.sweeps.folds import rows_of
 
 TIGHT = {"tol": 1e-13, "max_iter": 2_000_000}
@@ -121,6 +121,21 @@ def test_a_square_table_whose_folds_are_well_conditioned_needs_no_refit(monkeypa
     rng = np.random.default_rng(0)
     X, y = rng.normal(size=(41, 38)), rng.normal(size=41)
     assert_matches_loop(Ridge(), X, y, [1e-6, 1], KFold(4), scale=False)
+
+
+@pytest.mark.parametrize("scale", [False, True])
+@pytest.mark.parametrize("model", [Ridge(), ElasticNet()])
+def test_categories_that_are_held_out_whole_cost_no_further_pass(model, scale, monkeypatch):
+    X, y = awkward_data(0)
+    X, rows_read, products = np.c_[X, np.eye(len(y))[:, ::7]], [], folds._products
+
+    def counted(X, y, rows, origin):
+        rows_read.append(len(rows))
+        return products(X, y, rows, origin)
+
+    monkeypatch.setattr(folds, "_products", counted)
+    assert_matches_loop(model, X, y, [0.01, 1], KFold(4), scale)
+    assert sum(rows_read) == 2 * len(y)
 
 
 def test_the_wide_unscaled_covid_table_needs_no_refit(monkeypatch):
