@@ -46,17 +46,16 @@ class Site:
         self.addresses = {contents.root / name: name for name in contents.lesson_files}
         self.addresses |= {path: f"{page}.html" for path, page in self.pages.items()}
         self.relink = relinker(self.addresses)
+        lessons = contents.lesson_files.items()
+        self.images = cache_key(data for name, data in lessons if not name.endswith(".ipynb"))
 
-    def render(self) -> None:
-        """Bring every deck, download and page source up to date."""
+    def write_pages(self) -> None:
+        """Bring `source/` up to date."""
         contents, cache = self.contents, self.cache
-        images = cache_key(v for k, v in contents.lesson_files.items() if not k.endswith(".ipynb"))
         for lecture in contents.lectures:
-            self._render_lecture(lecture, images)
+            self._render_lecture(lecture)
         for lab in contents.labs:
-            self._render_lab(lab, images)
-        for name, data in contents.lesson_files.items():
-            self._keep(f"extra/{name}", data)
+            self._render_lab(lab)
         for assignment in contents.assignments:
             self._render_assignment(assignment)
         for document in self.documents:
@@ -68,6 +67,19 @@ class Site:
             cache.update("source/help/api.rst", library, (THEME / "api.rst").read_bytes)
         self._keep("source/index.md", self._landing_page())
         cache.drop_unwanted("source")
+
+    def write_extras(self) -> None:
+        """Bring `extra/` up to date: the decks and the downloads."""
+        contents, cache = self.contents, self.cache
+        for lecture in contents.lectures:
+            deck = partial(deck_html, lecture, self.relink)
+            cache.update(f"extra/slides/{lecture.name}.html", self._inputs(lecture), deck)
+        for name, data in contents.lesson_files.items():
+            self._keep(f"extra/{name}", data)
+        for one in contents.assignments:
+            files = {f"{one.name}/{inside}": data for inside, data in one.files.items()}
+            inputs = [*files, *files.values()]
+            cache.update(f"extra/assignments/{one.name}.zip", inputs, partial(zipped, files))
         cache.drop_unwanted("extra")
 
     def run_sphinx(self) -> None:
@@ -98,9 +110,8 @@ class Site:
         (folder / "searchindex.js").write_text("")  # Sphinx's own, which the theme always loads.
         (folder / ".nojekyll").touch()  # Or GitHub Pages hides _static/.
 
-    def _render_lecture(self, lecture: Notebook, images: str) -> None:
+    def _render_lecture(self, lecture: Notebook) -> None:
         name = lecture.name
-        inputs = [lecture.path.read_bytes(), images, _linked(lecture, self.addresses)]
         buttons = self._ways_to_run(f"notebooks/{name}.ipynb")
         buttons["Open the slides"] = f"../slides/{quote(name)}.html"
         buttons["Download the notebook"] = f"../notebooks/{quote(name)}.ipynb"
@@ -110,25 +121,20 @@ class Site:
         for homework in [a for a in self.contents.assignments if name in a.lectures_to_reread][:1]:
             label = plain_text(homework.title).partition(":")[0]
             buttons[label] = f"../assignments/{quote(homework.name)}.html"
-        deck = partial(deck_html, lecture, self.relink)
-        self.cache.update(f"extra/slides/{name}.html", inputs, deck)
         page = partial(page_source, lecture.title, buttons, self.relink, lecture)
-        self.cache.update(f"source/lectures/{name}.md", [*inputs, buttons], page)
+        self.cache.update(f"source/lectures/{name}.md", [*self._inputs(lecture), buttons], page)
 
-    def _render_lab(self, lab: Notebook, images: str) -> None:
+    def _render_lab(self, lab: Notebook) -> None:
         buttons = self._ways_to_run(f"labs/{lab.name}.ipynb")
         buttons["Download the notebook"] = f"{quote(lab.name)}.ipynb"
         if any(lecture.name == lab.name for lecture in self.contents.lectures):
             buttons["Read the lecture"] = f"../lectures/{quote(lab.name)}.html"
-        inputs = [lab.path.read_bytes(), images, _linked(lab, self.addresses), buttons]
         page = partial(page_source, lab.title, buttons, self.relink, lab)
-        self.cache.update(f"source/labs/{lab.name}.md", inputs, page)
+        self.cache.update(f"source/labs/{lab.name}.md", [*self._inputs(lab), buttons], page)
 
     def _render_assignment(self, assignment: ReleasedAssignment) -> None:
         name = assignment.name
-        files = {f"{name}/{inside}": data for inside, data in assignment.files.items()}
-        inputs = [*files, *files.values()]
-        self.cache.update(f"extra/assignments/{name}.zip", inputs, partial(zipped, files))
+        inputs = [*assignment.files, *assignment.files.values()]
         books = [f"assignments/{name}/{book.path.name}" for book in assignment.notebooks]
         buttons = self._ways_to_run(*books) | {"Download the assignment": f"{quote(name)}.zip"}
         page = partial(page_source, assignment.title, buttons, self.relink, *assignment.notebooks)
@@ -171,11 +177,11 @@ class Site:
     def _keep(self, name: str, content: str | bytes) -> None:
         self.cache.update(name, [content], lambda: content)
 
-
-def _linked(book: Notebook, addresses: dict[Path, str]) -> list[str]:
-    """What a notebook may link to, so that other files can come and go without it."""
-    text = unquote("".join(cell.source for cell in book.cells))
-    return [address for path, address in addresses.items() if path.name in text]
+    def _inputs(self, book: Notebook) -> list[object]:
+        """Of the addresses, only those it may link to, so that other files can come and go."""
+        text = unquote("".join(cell.source for cell in book.cells))
+        linked = [address for path, address in self.addresses.items() if path.name in text]
+        return [book.path.read_bytes(), self.images, linked]
 
 
 def _text_cell(path: Path, text: str) -> Cell:

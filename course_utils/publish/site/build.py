@@ -59,23 +59,23 @@ def build(root: Path, assignments: Sequence[str] | None = None) -> Built:
         tools = [*files_in(Path(__file__).parents[1]).values(), *map(version, _RENDERERS)]
         cache = Cache(out / ".cache", cache_key(tools))
         site = Site(contents, cache)
-        site.render()
-        refuse_stale(contents, cache)
-        with ThreadPoolExecutor(1) as beside:
+        site.write_pages()
+        # Sphinx takes longest, so all that does not need its pages is done while it runs.
+        with replacing(out / "site") as staged, ThreadPoolExecutor(1) as beside:
             sphinx = beside.submit(site.run_sphinx)
+            site.write_extras()
+            refuse_stale(contents, cache)
             library = library_files(contents, cache)
             support = supporting_files(contents, library)
             files = bundle_files(contents, support)
             kept = cache.update("student.zip", [*files, *files.values()], lambda: zipped(files))
-            sphinx.result()
-        bundle = kept.read_bytes()
-        with replacing(out / "site") as staged:
-            site.copy_to(staged)
-            (staged / "student.zip").write_bytes(bundle)
+            (staged / "student.zip").write_bytes(bundle := kept.read_bytes())
             if library:
                 write_atomically(staged / STUDENT_WHEEL, student_wheel(library, cache).read_bytes())
             write_lite(contents, cache, staged)
             write_colab(contents, staged)
+            sphinx.result()
+            site.copy_to(staged)
             _write_download_scripts(staged)
         write_student_repository(contents, support, repository := out / "student-repository")
         write_atomically(out / "student.zip", bundle)

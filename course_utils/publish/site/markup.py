@@ -6,6 +6,7 @@ import mimetypes
 import os
 import re
 from collections.abc import Callable, Mapping
+from functools import cache
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote, unquote, urlsplit
@@ -52,6 +53,7 @@ def relinker(addresses: Mapping[Path, str], to_top: str = "../") -> Relink:
     return relink
 
 
+@cache  # A lecture's page and its deck show the same code.
 def code_html(code: str, language: str = "python") -> str:
     try:
         lexer = get_lexer_by_name(language)

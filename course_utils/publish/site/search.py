@@ -9,8 +9,8 @@ from functools import partial
 from pathlib import Path
 from urllib.parse import quote
 
-from bs4 import BeautifulSoup
 from latex2mathml.converter import convert
+from turbohtml import Text, parse
 
 from course_utils.publish.site.assets import run_tool
 from course_utils.publish.site.cache import Cache
@@ -36,27 +36,25 @@ def search_index(pages: Iterable[str], cache: Cache) -> bytes:
 
 def _records(page: str, text: bytes) -> str:
     """Each section as a page of its own, in a JSON list."""
-    article = BeautifulSoup(text, "html.parser").select("article.bd-article")[0]
-    for unwanted in article.select(_UNSEARCHED):
-        unwanted.extract()
+    article = parse(text.decode()).select("article.bd-article")[0].remove(_UNSEARCHED)
     for formula in article.select(".math"):
-        formula.replace_with(_as_text(formula.get_text()))
-    title, records = article.select("h1")[0].get_text(), []
+        formula.replace_with(Text(_as_text(formula.text)))
+    title, records = article.select("h1")[0].text, []
     weight = _WEIGHTS.get(page.partition("/")[0], _OTHER_WEIGHT)
     for part in reversed(article.select(_PARTS)):  # Each is taken out of the one around it.
         heading = part.extract().select("h1, h2, h3, h4, h5, h6, dt")[0].extract()
-        name = (heading.select_one(".sig-name") or heading).get_text()
+        name = (heading.select_one(".sig-name") or heading).text
         about = {
             "title": name,
             "page": title,
-            "address": f"{quote(page)}.html#{part.get('id') or heading.get('id', '')}",
+            "address": f"{quote(page)}.html#{part.attr('id') or heading.attr('id', '')}",
         }
         # Kept out of the metadata, all of which Pagefind searches.
         place = base64.b16encode(json.dumps(about).encode()).decode()
         records.append(
             f'<html lang="en"><body data-pagefind-meta="place:{place}">'
             f'<h1 data-pagefind-weight="{10 * weight}">{html.escape(name)}</h1>'
-            f'<div data-pagefind-weight="{weight}">{part.decode_contents()}</div></body></html>'
+            f'<div data-pagefind-weight="{weight}">{part.inner_html}</div></body></html>'
         )
     return json.dumps(records)
 
@@ -64,7 +62,7 @@ def _records(page: str, text: bytes) -> str:
 def _as_text(tex: str) -> str:
     """A formula's letters and signs, or nothing if it cannot be read."""
     try:
-        text = BeautifulSoup(convert(tex.strip()[2:-2]), "html.parser").get_text()
+        text = parse(convert(tex.strip()[2:-2])).text
     except Exception:  # The converter has an unrelated class for each fault.
         return ""
     return "" if "\\" in text else text
