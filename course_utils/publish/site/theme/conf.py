@@ -1,6 +1,12 @@
 """Sphinx settings for the course site. The build adds the course's title."""
 
+import atexit
+import gc
 from typing import Any
+
+# Sphinx keeps nearly all that it makes until it exits, so looking for garbage is time lost.
+gc.set_threshold(500_000)
+atexit.register(gc.freeze)
 
 extensions = ["myst_parser", "sphinx.ext.autodoc", "sphinx.ext.napoleon"]
 default_role = "code"
@@ -11,6 +17,7 @@ autodoc_default_options = {"members": True, "member-order": "bysource"}
 autodoc_typehints = "none"  # Annotations such as `Any` tell a student nothing.
 # Importing these would take longer than all the rest of the build.
 autodoc_mock_imports = ["IPython", "matplotlib", "pandas", "plotly", "scipy", "sklearn"]
+autodoc_use_type_comments = False  # Or each function's source is parsed again.
 napoleon_use_ivar = True
 
 myst_enable_extensions = ["dollarmath"]
@@ -22,6 +29,7 @@ html_theme = "sphinx_book_theme"
 html_theme_options = {
     "use_download_button": False,
     "use_fullscreen_button": False,
+    "max_navbar_depth": 1,  # Or every page's headings are copied for each page, and dropped.
     "navbar_persistent": [],
     "footer_content_items": [],
     "article_header_end": ["article-header-buttons.html"],
