@@ -1,8 +1,10 @@
 """The course site: pages and decks kept in the cache, then put together by Sphinx."""
 
 import shutil
+from contextlib import AbstractContextManager
 from functools import partial
 from pathlib import Path
+from subprocess import Popen
 from urllib.parse import quote, unquote
 
 from course_utils.errors import CourseError
@@ -10,14 +12,14 @@ from course_utils.grading.model.archive import zipped
 from course_utils.layout import student_library
 from course_utils.publish.contents import SETTINGS, Contents, ReleasedAssignment
 from course_utils.publish.notebooks import Cell, Notebook
-from course_utils.publish.site.assets import THEME, copy_assets, render_template, run_tool
+from course_utils.publish.site.assets import THEME, copy_assets, finish, render_template, started
 from course_utils.publish.site.cache import Cache, cache_key
 from course_utils.publish.site.hub import hub_address
 from course_utils.publish.site.lite import lite_address
 from course_utils.publish.site.markup import markdown_html, plain_text, relinker
 from course_utils.publish.site.pages import heading_text, page_source, raw
 from course_utils.publish.site.schedule import schedule
-from course_utils.publish.site.search import search_index
+from course_utils.publish.site.search import SEARCH_INDEX, write_search_index
 from course_utils.publish.site.slides import deck_html
 
 # Page on the site: file in the course
@@ -48,6 +50,8 @@ class Site:
         self.relink = relinker(self.addresses)
         lessons = contents.lesson_files.items()
         self.images = cache_key(data for name, data in lessons if not name.endswith(".ipynb"))
+        titles = [book.title for book in (*contents.notebooks, *self.documents)]
+        self.navigation = cache_key([contents.title, titles, self.pages.values()])
 
     def write_pages(self) -> None:
         """Bring `source/` up to date."""
@@ -82,22 +86,29 @@ class Site:
             cache.update(f"extra/assignments/{one.name}.zip", inputs, partial(zipped, files))
         cache.drop_unwanted("extra")
 
-    def run_sphinx(self) -> None:
-        """Sphinx rewrites only changed pages, so start afresh when what all pages show changes."""
+    def start_sphinx(self) -> AbstractContextManager[Popen[bytes]]:
+        """Its start takes as long as writing the pages, and it then waits for `write_html`."""
         cache, title = self.cache, self.contents.title
-        titles = [book.title for book in (*self.contents.notebooks, *self.documents)]
-        navigation = cache_key([title, titles, self.pages.values()])
-        sources = cache_key(p.stat().st_mtime_ns for p in (cache.folder / "source").rglob("*.*"))
-        if not cache.is_fresh("navigation", navigation):
+        # Sphinx rewrites only changed pages, so start afresh when what all pages show changes.
+        if not cache.is_fresh("navigation", self.navigation):
+            cache.stamp("navigation", "")
             shutil.rmtree(cache.folder / "html", ignore_errors=True)
-        elif cache.is_fresh("sources", sources):
-            return
-        cache.stamp("navigation", "")
+        (cache.folder / "source").mkdir(exist_ok=True)
         options = ["-q", "-c", str(THEME), "-D", f"project={title}", "-D", f"html_title={title}"]
-        failure = "Sphinx could not build the site"
-        run_tool("sphinx", [*options, "source", "html"], cache.folder, failure)
-        cache.stamp("sources", sources)
-        cache.stamp("navigation", navigation)
+        return started("sphinx", [*options, "source", "html"], cache.folder)
+
+    def write_html(self, sphinx: Popen[bytes]) -> None:
+        """Bring `html/` up to date with `source/`, and the search with that."""
+        cache = self.cache
+        sources = cache_key(p.stat().st_mtime_ns for p in (cache.folder / "source").rglob("*.*"))
+        if cache.is_fresh("navigation", self.navigation) and cache.is_fresh("sources", sources):
+            sphinx.kill()
+        else:
+            cache.stamp("navigation", "")
+            finish(sphinx, "Sphinx could not build the site", b"The pages are written.\n")
+            cache.stamp("sources", sources)
+            cache.stamp("navigation", self.navigation)
+        write_search_index(dict.fromkeys(self.pages.values()) or ["index"], cache)
 
     def copy_to(self, folder: Path) -> None:
         unused = shutil.ignore_patterns(".*", "*.map", "locales", "_sources")
@@ -105,8 +116,7 @@ class Site:
         if (extra := self.cache.folder / "extra").exists():
             shutil.copytree(extra, folder, dirs_exist_ok=True)
         copy_assets(folder / "_static")
-        index = search_index(dict.fromkeys(self.pages.values()) or ["index"], self.cache)
-        (folder / "_static/search-index.js").write_bytes(index)
+        shutil.copyfile(self.cache.folder / SEARCH_INDEX, folder / "_static" / SEARCH_INDEX)
         (folder / "searchindex.js").write_text("")  # Sphinx's own, which the theme always loads.
         (folder / ".nojekyll").touch()  # Or GitHub Pages hides _static/.
 

@@ -1,10 +1,12 @@
 """The theme's own files, and the scripts, fonts and tools that come from installed packages."""
 
 import shutil
-import subprocess
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib.util import find_spec
 from pathlib import Path
+from subprocess import DEVNULL, PIPE, Popen
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, select_autoescape
 
@@ -56,8 +58,19 @@ def copy_assets(folder: Path) -> None:
         shutil.copyfile(source, folder / name)
 
 
-def run_tool(module: str, arguments: list[str], folder: Path, failure: str) -> None:
+@contextmanager
+def started(module: str, arguments: list[str], folder: Path) -> Iterator[Popen[bytes]]:
+    """A tool's process, which does not outlive the block."""
     command = [sys.executable, "-m", module, *arguments]
-    done = subprocess.run(command, cwd=folder, capture_output=True, text=True, errors="replace")
-    if done.returncode:
-        raise CourseError(f"{failure}:\n{done.stderr.strip()}")
+    with Popen(command, cwd=folder, stdin=PIPE, stdout=DEVNULL, stderr=PIPE) as tool:
+        try:
+            yield tool
+        finally:
+            tool.kill()
+
+
+def finish(tool: Popen[bytes], failure: str, message: bytes = b"") -> None:
+    """Send the tool `message`, and wait for it to end well."""
+    _, complaint = tool.communicate(message)
+    if tool.returncode:
+        raise CourseError(f"{failure}:\n{complaint.decode(errors='replace').strip()}")

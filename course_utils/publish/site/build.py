@@ -20,7 +20,7 @@ from course_utils.publish.site.colab import write_colab
 from course_utils.publish.site.hub import write_student_repository
 from course_utils.publish.site.lite import write_lite
 from course_utils.publish.site.outputs import lacks_alt_text
-from course_utils.publish.site.staleness import refuse_stale
+from course_utils.publish.site.staleness import refuse_stale, why_stale
 from course_utils.publish.site.wheels import STUDENT_WHEEL, student_wheel
 
 _RENDERERS = (
@@ -59,10 +59,16 @@ def build(root: Path, assignments: Sequence[str] | None = None) -> Built:
         tools = [*files_in(Path(__file__).parents[1]).values(), *map(version, _RENDERERS)]
         cache = Cache(out / ".cache", cache_key(tools))
         site = Site(contents, cache)
-        site.write_pages()
-        # Sphinx takes longest, so all that does not need its pages is done while it runs.
-        with replacing(out / "site") as staged, ThreadPoolExecutor(1) as beside:
-            sphinx = beside.submit(site.run_sphinx)
+        with (
+            replacing(out / "site") as staged,
+            site.start_sphinx() as sphinx,
+            ThreadPoolExecutor(1) as beside,
+        ):
+            site.write_pages()
+            if any(map(why_stale, contents.lectures)):  # Quick to tell, so do not wait for Sphinx.
+                refuse_stale(contents, cache)
+            # Sphinx and Pagefind take one core, and all that does not need them takes another.
+            html = beside.submit(site.write_html, sphinx)
             site.write_extras()
             refuse_stale(contents, cache)
             library = library_files(contents, cache)
@@ -74,7 +80,7 @@ def build(root: Path, assignments: Sequence[str] | None = None) -> Built:
                 write_atomically(staged / STUDENT_WHEEL, student_wheel(library, cache).read_bytes())
             write_lite(contents, cache, staged)
             write_colab(contents, staged)
-            sphinx.result()
+            html.result()
             site.copy_to(staged)
             _write_download_scripts(staged)
         write_student_repository(contents, support, repository := out / "student-repository")

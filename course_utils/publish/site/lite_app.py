@@ -63,7 +63,7 @@ def pyodide_address(folder: Path, packages: list[str]) -> str:
 
 def _unpack(app: Path) -> None:
     shutil.rmtree(app, ignore_errors=True)
-    with tarfile.open(_installed_file("jupyterlite-core", ".tgz"), "r|gz") as archive:
+    with tarfile.open(_installed_file("jupyterlite-core", ".tgz"), "r:gz") as archive:
         for member in archive:
             if not member.name.endswith(_UNUSED) and (content := archive.extractfile(member)):
                 target = app / member.name.removeprefix("package/")

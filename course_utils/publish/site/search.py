@@ -12,9 +12,10 @@ from urllib.parse import quote
 from latex2mathml.converter import convert
 from turbohtml import Text, parse
 
-from course_utils.publish.site.assets import run_tool
+from course_utils.publish.site.assets import finish, started
 from course_utils.publish.site.cache import Cache
 
+SEARCH_INDEX = "search-index.js"
 _PARTS = "section, dl.py"  # A heading with what is under it, or an entry of the API reference.
 _UNSEARCHED = "details, figure, .printed, .result, .buttons, .headerlink, .optional-part, .block"
 # Someone who looks a term up wants the place that teaches it, before one that asks about it.
@@ -23,15 +24,15 @@ _OTHER_WEIGHT = 0.4
 _UNUSED = ("pagefind-*.js", "*.css", "wasm.unknown.*")
 
 
-def search_index(pages: Iterable[str], cache: Cache) -> bytes:
-    """A script that holds Pagefind and its index, since a page on disk may fetch no file."""
+def write_search_index(pages: Iterable[str], cache: Cache) -> None:
+    """In the cache, a script that holds Pagefind and its index, since a page on disk may fetch no file."""
     records = []
     for page in pages:
         text = (cache.folder / f"html/{page}.html").read_bytes()
         kept = cache.update(f"search/{page}.json", [text], partial(_records, page, text))
         records += json.loads(kept.read_bytes())
     cache.drop_unwanted("search")
-    return cache.update("search-index.js", records, partial(_indexed, records)).read_bytes()
+    cache.update(SEARCH_INDEX, records, partial(_indexed, records))
 
 
 def _records(page: str, text: bytes) -> str:
@@ -72,7 +73,8 @@ def _indexed(records: list[str]) -> str:
     with tempfile.TemporaryDirectory() as scratch:
         for number, record in enumerate(records):
             Path(scratch, f"{number}.html").write_text(record, "utf-8")
-        run_tool("pagefind", ["--site", scratch], Path(), "Pagefind could not index the site")
+        with started("pagefind", ["--site", scratch], Path()) as pagefind:
+            finish(pagefind, "Pagefind could not index the site")
         index = Path(scratch, "pagefind")
         files = {
             path.relative_to(index).as_posix(): base64.b64encode(path.read_bytes()).decode()

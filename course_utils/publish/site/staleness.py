@@ -16,7 +16,7 @@ def refuse_stale(contents: Contents, cache: Cache) -> None:
     stale = [
         f"{problem}: {refresh_advice(lecture.path)}."
         for lecture in contents.lectures
-        if (problem := _why_stale(lecture))
+        if (problem := why_stale(lecture))
     ]
     stale += [
         f"The release of {name} is not what its master now gives: "
@@ -27,7 +27,7 @@ def refuse_stale(contents: Contents, cache: Cache) -> None:
         raise CourseError("\n- ".join(["Nothing was built, as this is out of date:", *stale]))
 
 
-def _why_stale(lecture: Notebook) -> str | None:
+def why_stale(lecture: Notebook) -> str | None:
     code = [cell for cell in lecture.cells if cell.kind == "code" and cell.source.strip()]
     for cell in code:
         if not cell.outputs and not cell.stored.get("execution_count"):

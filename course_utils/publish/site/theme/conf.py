@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import sys
 from typing import Any
 
 # Sphinx keeps nearly all that it makes until it exits, so looking for garbage is time lost.
@@ -57,8 +58,15 @@ def _skip_sphinxs_index(app: Any, tree: Any) -> None:
     app.env.metadata[app.env.docname]["no-search"] = True
 
 
+def _wait_for_pages(app: Any) -> None:
+    """The build starts Sphinx before it writes them, and sends a line when they are there."""
+    if not sys.stdin.readline():
+        sys.exit()
+
+
 def setup(app: Any) -> None:
     # Sphinx does not see the maths inside raw HTML, and would leave MathJax out.
     app.set_html_assets_policy("always")
+    app.connect("builder-inited", _wait_for_pages)
     app.connect("html-page-context", _add_plotly)
     app.connect("doctree-read", _skip_sphinxs_index)
