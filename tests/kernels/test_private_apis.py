@@ -1,6 +1,8 @@
 """The private parts of other projects that kernels/inside/private_apis.py uses are still there."""
 
+import json
 import re
+from importlib import metadata
 from pathlib import Path
 from pkgutil import resolve_name
 
@@ -38,7 +40,21 @@ def test_a_private_part_has_not_moved(part):
         pytest.fail(f"{part} has moved: mend its use in {private_apis.__name__}.", pytrace=False)
 
 
+@pytest.mark.parametrize("package", ["jupyterlite-pyodide-kernel", "plotly"])
+def test_an_extension_still_names_its_script_under_the_private_key(package):
+    manifest = next(
+        file
+        for file in metadata.files(package)
+        if file.name == "package.json" and "labextensions" in file.parts
+    )
+    try:
+        script = private_apis.how_to_load(json.loads(manifest.read_text()))["load"]
+    except KeyError as key:
+        pytest.fail(f"{key} has moved in {manifest}: mend `how_to_load`.", pytrace=False)
+    assert (manifest.locate().parent / script).is_file()
+
+
 def test_every_private_name_in_the_module_is_tested():
     private = re.compile(r"\b_[a-z]\w+")
     used = private.findall(Path(private_apis.__file__).read_text())
-    assert set(used) == set(private.findall(" ".join(PARTS)))
+    assert set(used) == {*private.findall(" ".join(PARTS)), "_build"}

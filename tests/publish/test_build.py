@@ -184,6 +184,18 @@ def test_a_failure_of_sphinx_keeps_the_last_build(built_course, monkeypatch):
     assert published(built_course) == before
 
 
+@pytest.mark.slow
+def test_a_build_that_fails_while_sphinx_starts_does_not_spoil_the_next(built_course):
+    build(built_course)
+    before = read(built_course, "lectures/02_zeros.html")
+    write_notebook(added := built_course / "notebooks/00.ipynb", [text("![A fold](gone.png)")])
+    with pytest.raises(CourseError, match="no image"):
+        build(built_course)
+    added.unlink()
+    build(built_course)
+    assert read(built_course, "lectures/02_zeros.html") == before
+
+
 @pytest.mark.parametrize("content", ["", "<html>", "[]", json.dumps({"cells": 3}), '{"cells": ['])
 def test_an_unreadable_lecture_is_named(course, content):
     (course / "notebooks/03_bad.ipynb").write_text(content)

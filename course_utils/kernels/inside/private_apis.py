@@ -84,6 +84,11 @@ def find_thread_pools() -> None:
         _get_threadpool_controller()
 
 
+def how_to_load(manifest: dict[str, Any]) -> dict[str, Any]:
+    """A JupyterLab extension's scripts. The public way imports a server, and reads its settings."""
+    return {"name": manifest["name"], **manifest["jupyterlab"]["_build"]}
+
+
 def lock_without_shared_files() -> None:
     """multiprocessing keeps locks in /dev/shm, which is denied. Forks can share memory instead."""
     import _multiprocessing

@@ -14,6 +14,7 @@ from typing import Any
 
 from course_utils.errors import CourseError
 from course_utils.files import write_atomically
+from course_utils.kernels.inside.private_apis import how_to_load
 from course_utils.publish.site.cache import Cache
 
 PYODIDE_VERSION = "0.27.7"
@@ -34,11 +35,8 @@ def copy_app(cache: Cache, folder: Path) -> list[dict[str, Any]]:
     versions = map(metadata.version, ["jupyterlite-core", *_EXTENSIONS.values()])
     app = cache.update_by("lite", versions, _unpack)
     shutil.copytree(app, folder, copy_function=_link_or_copy)
-    manifests = {name: app / "extensions" / name / "package.json" for name in _EXTENSIONS}
-    return [  # JupyterLab's builder writes that key into every extension, for whoever loads it.
-        {"name": name, **json.loads(manifest.read_bytes())["jupyterlab"]["_build"]}
-        for name, manifest in manifests.items()
-    ]
+    manifests = (app / "extensions" / name / "package.json" for name in _EXTENSIONS)
+    return [how_to_load(json.loads(manifest.read_bytes())) for manifest in manifests]
 
 
 def pyodide_address(folder: Path, packages: list[str]) -> str:

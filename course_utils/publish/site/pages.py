@@ -39,7 +39,7 @@ def page_source(title: str, buttons: dict[str, str], relink: Relink, *books: Not
 
 def raw(html: str) -> str:
     """HTML that MyST passes through, whatever lines it holds."""
-    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", html))])
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("```+", html))])
     return f"{fence}{{raw}} html\n\n{html}\n{fence}" if html.strip() else ""
 
 

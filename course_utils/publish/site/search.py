@@ -25,7 +25,7 @@ _UNUSED = ("pagefind-*.js", "*.css", "wasm.unknown.*")
 
 
 def write_search_index(pages: Iterable[str], cache: Cache) -> None:
-    """In the cache, a script that holds Pagefind and its index, since a page on disk may fetch no file."""
+    """A script that holds Pagefind and its index, since a page on disk may fetch no file."""
     records = []
     for page in pages:
         text = (cache.folder / f"html/{page}.html").read_bytes()
