@@ -34,7 +34,7 @@ def test_measurements_alone_give_siblings_away(as_published, seed):
 
 
 def test_selecting_first_promises_much_and_delivers_chance(lecture):
-    assert lecture.leaky.mean() > 0.8
+    assert lecture.claimed.mean() > 0.8
     assert lecture.fresh == pytest.approx(0.5, abs=0.04)
 
 

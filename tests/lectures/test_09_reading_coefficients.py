@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 from scipy import stats
 from sklearn.linear_model import ElasticNet, Lasso, LassoCV, LinearRegression, Ridge
+from sklearn.model_selection import train_test_split
 
 from course_utils import sweep_alpha
 
@@ -129,6 +130,14 @@ def test_the_elastic_net_beats_least_squares_and_the_mean_on_the_spectra(lecture
     assert (errors["Elastic net"] < errors.drop(columns="Elastic net").min(axis=1)).all()
     net = lecture.models["Elastic net"]
     assert net.alphas_.min() < net.alpha_ < net.alphas_.max()
+
+
+def test_least_squares_predicts_as_badly_without_the_multicollinearity(lecture):
+    uncorrelated, _ = np.linalg.qr(lecture.slopes - lecture.slopes.mean(axis=0))
+    for seed, error in lecture.errors["Least squares"].items():
+        X, X_new, y, y_new = train_test_split(uncorrelated, lecture.protein, random_state=seed)
+        misses = y_new - LinearRegression().fit(X, y).predict(X_new)
+        assert np.sqrt(np.mean(misses**2)) == pytest.approx(error)
 
 
 @pytest.mark.slow

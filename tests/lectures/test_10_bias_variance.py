@@ -95,11 +95,16 @@ def test_the_nowcasts_and_the_search_are_scikit_learns(lecture):
     assert -search.best_score_ == pytest.approx(misses.mean())
 
 
-def test_whether_ridge_beats_last_week_depends_on_the_step(as_published):
+def test_whether_ridge_beats_the_last_known_count_depends_on_the_step(as_published):
     table = as_published.by_step.round()
-    wins = table["validation: ridge"] < table["validation: last week"]
-    assert wins.tolist() == [True, False, False]
-    assert table.loc["2 weeks"].tolist() == [100, 233, 213, 975]
+    wins = table["validation: ridge"] < table["validation: baseline"]
+    assert wins.tolist() == [True, True, False]
+    assert table.loc["2 weeks"].tolist() == [100, 233, 256, 975]
+
+
+def test_with_steps_of_one_week_the_baseline_is_last_week(lecture):
+    last_week = lecture.y_past.diff().abs().tail(12).mean()
+    assert lecture.by_step.loc["1 week", "validation: baseline"] == pytest.approx(last_week)
 
 
 def test_long_steps_choose_a_penalty_that_loses_to_the_baseline(lecture):
