@@ -17,8 +17,18 @@ def copy_course(course: Path, copies: int) -> list[Path]:
         shutil.copytree(ROOT / part, course / part)
     for lecture in list(course.glob("notebooks/*.ipynb")):
         for copy in range(1, copies):
-            shutil.copy(lecture, lecture.with_stem(f"{lecture.stem}_{copy}"))
+            lecture.with_stem(f"{lecture.stem}_{copy}").write_text(varied(lecture, copy))
     return sorted(course.glob("notebooks/*.ipynb"))
+
+
+def varied(lecture: Path, copy: int) -> str:
+    """With code of its own, as the build highlights the same code only once."""
+    notebook = json.loads(lecture.read_bytes())
+    del notebook["metadata"]["course"]["ran"]
+    for cell in notebook["cells"]:
+        if cell["cell_type"] == "code":
+            cell["source"] = [*cell["source"], f"\n# Copy {copy}"]
+    return json.dumps(notebook)
 
 
 def add_a_sentence(lecture: Path) -> None:
