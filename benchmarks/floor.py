@@ -7,6 +7,7 @@ import gc
 import json
 import multiprocessing
 import os
+import re
 import sys
 import time
 from contextlib import redirect_stderr, redirect_stdout, suppress
@@ -18,15 +19,17 @@ import matplotlib.pyplot as plt
 from threadpoolctl import threadpool_limits
 
 CORES = os.process_cpu_count() or 1
+MAGIC = re.compile(r"^%.*", re.MULTILINE)
 
 
 def run_notebook(path: Path) -> None:
     """Its code and its figures, with no kernel, confinement or feedback."""
     names: dict[str, object] = {}
+    os.chdir(path.parent)
     for cell in json.loads(path.read_bytes())["cells"]:
         if cell["cell_type"] == "code":
             with suppress(Exception), redirect_stdout(StringIO()), redirect_stderr(StringIO()):
-                exec(cell["source"], names)
+                exec(MAGIC.sub("", cell["source"]), names)
             for number in plt.get_fignums():
                 plt.figure(number).canvas.draw()
             plt.close("all")
