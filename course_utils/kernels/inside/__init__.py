@@ -31,7 +31,7 @@ def install(shell: Any, settings: dict[str, Any]) -> None:
     if settings["graded"] and "matplotlib.pyplot" in sys.modules:
         shortcuts.draw_once(shell, sys.modules["matplotlib.pyplot"])
     if not settings["displays"]:
-        shell.display_formatter.format = lambda *value, **options: ({}, {})
+        shortcuts.draw_nothing(shell)
     output.shorten_tracebacks(shell)
     printing = output.limit(shell, settings["text_characters"], settings["message_bytes"])
     reporter = CellReporter(shell, settings, printing.reset)

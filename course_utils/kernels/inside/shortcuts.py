@@ -8,11 +8,14 @@ import re
 import warnings
 import zlib
 from functools import lru_cache
+from importlib import import_module
 from typing import Any
 
+from .loading import on_import
 from .private_apis import measure_as_drawn, stop_redrawing
 
 MARGIN = 0.1  # Inches around a figure, as `savefig` leaves.
+PNG = {"compress_type": zlib.Z_RLE}  # For a plot, as small as the default and quicker.
 ASYNC = re.compile(r"\b(await|async)\b")
 PROMPT = re.compile(r"^\s*(>>>|\.\.\.[: ]|In \[)", re.MULTILINE)
 
@@ -53,10 +56,23 @@ def _is_python(code: str) -> bool:
 def draw_once(shell: Any, pyplot: Any) -> None:
     """Jupyter draws each inline figure three times."""
     stop_redrawing(shell, pyplot)
+    # Each canvas would parse a formula anew, and every label of a logarithmic axis is one.
+    agg: Any = import_module("matplotlib.backends.backend_agg")
+    agg.MathTextParser = lru_cache(agg.MathTextParser)
     formatter = shell.display_formatter.formatters["image/png"]
     if pyplot.Figure in formatter:
         usual = formatter.lookup_by_type(pyplot.Figure)
         formatter.for_type(pyplot.Figure, lambda figure: _cropped(figure) or usual(figure))
+
+
+def draw_nothing(shell: Any) -> None:
+    """Nor lay a figure out, which takes as long."""
+
+    def skip_layout(module: Any) -> None:
+        module.Figure.tight_layout = lambda *args, **options: None
+
+    shell.display_formatter.format = lambda *value, **options: ({}, {})
+    on_import("matplotlib.figure", skip_layout)
 
 
 def _cropped(figure: Any) -> bytes | None:
@@ -66,15 +82,16 @@ def _cropped(figure: Any) -> bytes | None:
     if not (figure.axes and hasattr(figure.canvas, "buffer_rgba")):
         return None
     figure.canvas.draw()
-    used, canvas = measure_as_drawn(figure), figure.bbox_inches
+    used, canvas, file = measure_as_drawn(figure), figure.bbox_inches, io.BytesIO()
+    kept = used.padded(MARGIN)
     if not (canvas.contains(*used.min) and canvas.contains(*used.max)):
-        return None
-    kept = used.intersection(used.padded(MARGIN), canvas)
-    left, bottom, right, top = (round(edge * figure.dpi) for edge in kept.extents)
+        options = {"dpi": "figure", "facecolor": "auto", "pil_kwargs": {**PNG}}
+        figure.savefig(file, format="png", bbox_inches=kept, **options)
+        return file.getvalue()
+    edges = used.intersection(kept, canvas).extents
+    left, bottom, right, top = (round(edge * figure.dpi) for edge in edges)
     pixels = figure.canvas.buffer_rgba()
     height, width, _ = pixels.shape
     image = Image.frombuffer("RGBA", (width, height), pixels, "raw", "RGBA", 0, 1)
-    file = io.BytesIO()
-    image = image.crop((left, height - top, right, height - bottom))
-    image.save(file, "png", compress_type=zlib.Z_RLE)  # For a plot, as small and quicker.
+    image.crop((left, height - top, right, height - bottom)).save(file, "png", **PNG)
     return file.getvalue()
