@@ -11,6 +11,7 @@ import psutil
 import pytest
 from tiny_course import answered, cell, find, grade, make_course, submit, table
 
+from course_utils.grading.model.cells import grade_id
 from course_utils.grading.scoring import retrying
 
 RIGHT = {"q1": "choice = 'C'", "q2": "def size(x):\n    return fabs(x)", "q3": "names = ['a', 'b']"}
@@ -157,6 +158,31 @@ def test_all_else_is_final_and_runs_no_more_than_it_must(graded, student):
     (rows, runs), (_, score, times) = graded, FINAL[student]
     row = rows[student]
     assert (row["auto_score"], row["status"], runs[student]) == (str(score), "graded", times), row
+
+
+@pytest.mark.parametrize(
+    ("changes", "turns"),
+    [
+        ({}, [7, 7, 7]),
+        ({"q2": "size = float"}, [15, 15, 7]),
+        ({"q3": None}, [7, 7, 7]),
+    ],
+)
+def test_only_an_attempt_that_lost_points_gets_the_longer_search(tmp_path, changes, turns):
+    blank = make_course(tmp_path, master())
+    changes = {name: code or find(blank, name)["source"] for name, code in changes.items()}
+    submit(tmp_path, "student", answered(blank, RIGHT, **first("np.random.rand()"), **changes))
+    repeats, execute = Counter(), retrying.execute
+
+    def counted(job):
+        if not job.displays:
+            repeats.update(map(grade_id, job.notebook.cells))
+        return execute(job)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(retrying, "execute", counted)
+        grade(tmp_path)
+    assert [repeats[f"{name}_test"] for name in RIGHT] == turns
 
 
 def test_an_error_is_final_if_the_student_saw_it_and_doubted_if_their_run_had_none(tmp_path):

@@ -12,6 +12,7 @@ from course_utils.grading.model.assignment import Master
 from course_utils.grading.model.causes import Cause
 from course_utils.grading.model.cells import grade_id, is_test
 from course_utils.grading.model.code import tree_of
+from course_utils.grading.model.findings import Outcome
 from course_utils.grading.model.questions import Question
 from course_utils.grading.scoring.verdicts import Result, earned, score_notebook
 from course_utils.kernels import Ending, Job, drew_unseeded, ending, execute
@@ -43,7 +44,8 @@ def decided_by_luck(
     job: Job, master: Master, executed: NotebookNode, first: dict[str, Result]
 ) -> list[Cause]:
     """The tests that score otherwise under other seeds. The `first` run's scores are kept."""
-    lost = [q for q in master.questions if not q.manual and not first[q.name].is_full]
+    settled = (Outcome.PASSED, Outcome.NOT_ATTEMPTED)
+    lost = [q for q in master.questions if not q.manual and first[q.name].outcome not in settled]
     deadline = monotonic() + job.limits.cell_seconds
     for code, other in _other_luck(job, executed, lost):
         again = score_notebook(master, execute(other))
@@ -58,10 +60,11 @@ def _other_luck(
     job: Job, executed: NotebookNode, lost: list[Question]
 ) -> Iterator[tuple[str, Job]]:
     if any(is_reached for _, is_reached in _stretches(executed.cells)):
-        exposed = any(drew_unseeded(cell) for q in lost for cell in _cells_behind(q, executed))
+        exposed = [_place(q, executed) for q in lost if _is_exposed(q, executed)]
         tries = SEEDS_IF_LOST if exposed else SEEDS_OTHERWISE
-        differing = _differing_repeats(job, executed, tries)
-        if differing < tries - 1:  # Otherwise the cells may simply not bear running twice.
+        differing = _differing_repeats(job, executed, last_lost=max(exposed, default=-1))
+        # Where all but the first differ, the cells may simply not bear running twice.
+        if not differing.issuperset(range(1, SEEDS_OTHERWISE)):
             # Once some repeats have shown that luck matters, it is worth a longer search.
             tries = 2 * tries if differing else 0
         for seed in range(tries):
@@ -72,19 +75,20 @@ def _other_luck(
             yield "set_order", replace(job, environment=environment)
 
 
-def _differing_repeats(job: Job, executed: NotebookNode, times: int) -> int:
-    """Repeat in one run what luck can reach, and count the turns that end unlike the first run."""
+def _differing_repeats(job: Job, executed: NotebookNode, last_lost: int) -> set[int]:
+    """Repeat in one run what luck can reach, and give the turns that end unlike the first run."""
     plan = [
         (turn, place)
         for places, is_reached in _stretches(executed.cells)
-        for turn in range(times if is_reached else 1)
+        for turn in range(SEEDS_IF_LOST if is_reached else 1)
         for place in places
+        if turn < SEEDS_OTHERWISE or place <= last_lost
     ]
     notebook = NotebookNode(job.notebook, cells=[job.notebook.cells[place] for _, place in plan])
     limits = replace(job.limits, total_seconds=job.limits.cell_seconds)
     repeated = execute(replace(job, notebook=notebook, limits=limits, seed=1, displays=False))
     pairs = zip(plan, repeated.cells, strict=True)
-    return len({turn for (turn, place), again in pairs if _differ(executed.cells[place], again)})
+    return {turn for (turn, place), again in pairs if _differ(executed.cells[place], again)}
 
 
 def _stretches(cells: list[NotebookNode]) -> Iterator[tuple[list[int], bool]]:
@@ -104,10 +108,14 @@ def _differ(first: NotebookNode, again: NotebookNode) -> bool:
     return (ending(again), drew_unseeded(again)) != (ending(first), drew_unseeded(first))
 
 
-def _cells_behind(question: Question, executed: NotebookNode) -> list[NotebookNode]:
-    """Its test, and all that ran before it but other tests."""
-    place = [*map(grade_id, executed.cells)].index(question.name)
-    return [executed.cells[place], *(c for c in executed.cells[:place] if not is_test(c))]
+def _place(question: Question, executed: NotebookNode) -> int:
+    return [*map(grade_id, executed.cells)].index(question.name)
+
+
+def _is_exposed(question: Question, executed: NotebookNode) -> bool:
+    """Whether its test drew unseeded numbers, or any cell before it but another test."""
+    *before, test = executed.cells[: _place(question, executed) + 1]
+    return drew_unseeded(test) or any(drew_unseeded(cell) for cell in before if not is_test(cell))
 
 
 def _own(question: Question, executed: NotebookNode) -> list[NotebookNode]:
