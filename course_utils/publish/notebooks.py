@@ -30,6 +30,7 @@ class Cell:
             self.outputs: list[dict[str, Any]] = list(stored.get("outputs", []))
             self.metadata: dict[str, Any] = stored.get("metadata", {})
             self.tags: list[str] = list(self.metadata.get("tags", []))
+            self.is_folded = bool(self.metadata.get("jupyter", {}).get("source_hidden"))
             self.slide_type = self.metadata.get("slideshow", {}).get("slide_type") or None
             self.grading: dict[str, Any] = self.metadata.get("nbgrader", {})
             self.grade_id: str = self.grading.get("grade_id", "")

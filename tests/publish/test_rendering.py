@@ -8,6 +8,7 @@ from small_course import code, printed, shown, text, write_notebook
 
 from course_utils.publish.notebooks import read_lectures, read_notebook
 from course_utils.publish.site.markup import relinker
+from course_utils.publish.site.pages import page_source
 from course_utils.publish.site.slides import deck_html
 
 
@@ -53,6 +54,14 @@ def test_maths_reaches_mathjax_untouched_by_markdown(render):
 def test_bracketed_maths_works_as_in_jupyterlab(render):
     slides = render(text(r"\\( a_1 \\), \\[b\\], `\\(c\\)`"))
     assert [math.text.strip() for math in slides.select(".math")] == [r"\(a_1\)", r"\[b\]"]
+
+
+def test_code_that_jupyterlab_folds_is_folded_on_the_page(tmp_path):
+    cells = [code("answer()"), code("check()", jupyter={"source_hidden": True})]
+    write_notebook(tmp_path / "hw.ipynb", cells)
+    page = page_source("Homework", {}, lambda link, _: link, read_notebook(tmp_path / "hw.ipynb"))
+    folds = BeautifulSoup(page, "html.parser").select("details pre")
+    assert [fold.text.strip() for fold in folds] == ["check()"]
 
 
 def test_an_empty_notebook_is_no_lecture(tmp_path):

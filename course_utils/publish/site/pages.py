@@ -59,7 +59,7 @@ def _blocks(cell: Cell, relink: Relink) -> Iterator[Heading | str]:
         return
     if cell.kind == "code":
         code = code_html(cell.source)
-        if "hide-input" in cell.tags:
+        if "hide-input" in cell.tags or cell.is_folded:
             code = f'<details class="folded-code"><summary>Show the code</summary>{code}</details>'
         outputs = outputs_html(cell, relink)
         if outputs and "reveal" in cell.tags:
