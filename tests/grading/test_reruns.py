@@ -253,6 +253,13 @@ def test_a_damaged_course_is_explained(root, path, advice):
         grade(root)
 
 
+def test_a_master_whose_metadata_breaks_nbgraders_schema_is_refused(root):
+    master = root / "source/hw1/hw1.ipynb"
+    write(master, master.read_text().replace('"solution": true', '"solution": "yes"'))
+    with pytest.raises(CourseError, match="'yes' is not of type 'boolean'"):
+        grade(root)
+
+
 def test_without_confinement_grading_is_refused(root, monkeypatch):
     monkeypatch.setattr(run, "why_no_confinement", lambda: "this is not Linux")
     with pytest.raises(CourseError, match="--unconfined"):

@@ -27,6 +27,7 @@ PARTS = [
     "matplotlib.axis:Axis._update_label_position",
     "numpy.random.bit_generator:randbits",
     "sklearn.utils.parallel:_get_threadpool_controller",
+    "nbgrader.nbgraderformat.common:jsonschema.validate",
     "multiprocessing.heap:Arena._dir_candidates",
     "_multiprocessing:SemLock._rebuild",
 ]

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import nbformat
 from nbformat import NotebookNode
 from nbgrader.converters import Autograde, GenerateAssignment
-from nbgrader.nbgraderformat import SchemaTooOldError
+from nbgrader.nbgraderformat import SchemaTooOldError, common
 from nbgrader.preprocessors import ClearHiddenTests, ClearSolutions, SaveCells
 from traitlets import import_item
 
@@ -23,6 +23,7 @@ from course_utils.grading.model.course import Course
 from course_utils.grading.model.judged import judged_tests
 from course_utils.grading.model.questions import Question, list_questions
 from course_utils.kernels import MastersNames
+from course_utils.kernels.inside.private_apis import trust_schema
 from course_utils.layout import CHECKPOINTS, files_under
 
 
@@ -87,6 +88,7 @@ class Assignment:
 
 def load_assignment(course: Course, name: str) -> Assignment:
     course.check_assignment(name)
+    trust_schema(common)
     folder = course.folder("source", ".", name)
     # Not nbgrader's find_all_files: with a bracket in the path, it would let the masters through.
     # Nor all of `JUNK`: stored fingerprints count the rest of it among the master's files.

@@ -11,6 +11,7 @@ import multiprocessing
 import sys
 from contextlib import nullcontext, suppress
 from functools import cache
+from types import SimpleNamespace
 from typing import Any, Callable  # noqa: UP035
 
 #: Where `numpy.testing`'s asserts look up their helpers, so where those could be replaced.
@@ -87,6 +88,16 @@ def find_thread_pools() -> None:
 def how_to_load(manifest: dict[str, Any]) -> dict[str, Any]:
     """A JupyterLab extension's scripts. The public way imports a server, and reads its settings."""
     return {"name": manifest["name"], **manifest["jupyterlab"]["_build"]}
+
+
+def trust_schema(nbgrader_format: Any) -> None:
+    """nbgrader checks its own schema anew for each cell, which is most of loading a master."""
+    from jsonschema.validators import validator_for
+
+    def validate(metadata: Any, schema: Any) -> None:
+        validator_for(schema)(schema).validate(metadata)
+
+    nbgrader_format.jsonschema = SimpleNamespace(validate=validate)
 
 
 def lock_without_shared_files() -> None:
