@@ -193,8 +193,11 @@ def ways_to_differ(
     fold: Products, coef: np.ndarray, gradient: np.ndarray, collinear: bool, l1: Any, l2: float
 ) -> np.ndarray:
     """Rows that span the changes of `coef` that fit as well; none if all of them predict alike."""
+    none = np.empty((0, len(coef)))
+    if l2 and l2 > 1e-6 * fold.squares.max():  # A ridge term leaves only one solution.
+        return none
     free = (np.abs(gradient) > l1 * (1 - 1e-7) - fold.rounding) | (coef != 0)
-    tied, none = (free & (fold.squares > 0)).nonzero()[0], np.empty((0, len(coef)))
+    tied = (free & (fold.squares > 0)).nonzero()[0]
     if len(tied) <= (0 if collinear else np.count_nonzero(coef)):
         return none
     if len(tied) > 4 * fold.n:  # Too many to work out
