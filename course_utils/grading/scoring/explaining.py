@@ -18,10 +18,12 @@ from course_utils.checks import DIAGNOSES
 from course_utils.checks.parts import DETAIL, EXAMPLE, METHOD, WHOLE_TEST
 from course_utils.checks.python_errors import advice_for
 from course_utils.errors import familiar_name
+from course_utils.grading.model.answer_cells import cells_for
 from course_utils.grading.model.assignment import Master
 from course_utils.grading.model.cells import error_of, grade_id, is_test
-from course_utils.grading.model.code import literals
+from course_utils.grading.model.code import literals, names
 from course_utils.grading.model.findings import Finding, Outcome
+from course_utils.grading.model.questions import Question
 from course_utils.grading.model.safe_html import without_colours
 from course_utils.kernels import Ending, ending, parts
 
@@ -52,10 +54,12 @@ LONGEST = 1000
 class Explainer:
     """For one test of one executed notebook."""
 
-    def __init__(self, master: Master, executed: NotebookNode, test: NotebookNode) -> None:
-        self.master, self.test, self.name = master, test, grade_id(test)
+    def __init__(self, master: Master, executed: NotebookNode, question: Question) -> None:
+        self.master, self.question, self.name = master, question, question.name
+        self.test = next(cell for cell in executed.cells if grade_id(cell) == self.name)
         own = [c for c in executed.cells if is_solution(c) or "answers" in c.metadata]
         self.own = [cell.source for cell in own if cell.cell_type == "code"]
+        self.answer = "\n".join(cell["source"] for cell in cells_for(question, executed.cells)[0])
 
     def of_answer(self, cell: NotebookNode) -> Finding:
         """An answer cell that failed before any test."""
@@ -126,17 +130,30 @@ class Explainer:
             return Outcome.STOPPED, f"{subject} {STOPS[ended]}."
         raised = familiar_name(raised)
         undefined = re.match(r"name '(\w+)' is not defined", text)
-        if raised == "NotImplementedError":
+        if raised == "NotImplementedError" and raised in self.answer:
             what = "reached `raise NotImplementedError()`: delete that line"
+        elif raised == "NotImplementedError" and any(raised in each for each in self.own):
+            what = "needs another answer, which still has `raise NotImplementedError()`"
         elif raised == "TooLarge":
             what = "returned something too large, or nested too deeply, to be the answer"
         elif undefined and any(undefined[1] in re.findall(r"\w+", each) for each in self.own):
             what = f"raised `NameError`: `{undefined[1]}` is not defined"
+            if self._is_asked_for_earlier(undefined[1]):
+                what += ". An earlier answer should have set it, so begin there"
         elif raised in LIBRARY_ERRORS or isinstance(getattr(builtins, raised, None), type):
             what = f"raised `{raised}`"
         else:
             what = "raised an error"
         return Outcome.ERROR, f"{subject} {what}. {advice_for(text)}".strip()
+
+    def _is_asked_for_earlier(self, name: str) -> bool:
+        sources, questions = self.master.sources, self.master.questions
+        is_set = [
+            any(name in names(sources[answer].solved).defines for answer in question.answers)
+            for question in questions
+        ]
+        place = questions.index(self.question)
+        return any(is_set[:place]) and not is_set[place]
 
     def _own_line(self, trace: str) -> str:
         """The last line of a traceback that the student wrote."""

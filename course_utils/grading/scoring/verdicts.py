@@ -59,7 +59,7 @@ def _result(
         return Result(points, points, Outcome.PASSED)
     if ran and not 0 <= score < points:
         return Result(None, points, Outcome.UNMARKED)
-    explainer = Explainer(master, executed, test)
+    explainer = Explainer(master, executed, question)
     answers = [cells[name] for name in question.answers if cells[name].cell_type == "code"]
     if error_of(test)[0] in ("NotAttempted", "NotImplementedError", "NameError"):
         if answers and all(is_blank(cell, master) for cell in answers):
