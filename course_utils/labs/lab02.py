@@ -269,8 +269,8 @@ def depth(mine: Variables, right: Variables) -> str:
         )
         """,
     lesson="""
-        Better features did what a more flexible model could not. You tried several tables on the
-        same folds, so the winner's score is slightly too good. Lecture 8 deals with that.
+        Better features did what no depth of tree could. You tried several tables on the same
+        folds, so the winner's score is slightly too good. Lecture 8 deals with that.
         """,
 )
 def features(mine: Variables, right: Variables) -> str:

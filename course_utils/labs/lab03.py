@@ -177,7 +177,7 @@ def tuned(mine: Variables, right: Variables) -> str:
         print(opinions.T.round())
         """,
     lesson="This scatter is the **variance** of a method: how much its prediction depends on "
-    "which sales it happened to see. You only ever have one sample, so a steady method is safer.",
+    "which sales it happened to see. You get only one sample, so variance adds to your error.",
 )
 def variance(mine: Variables, right: Variables) -> str:
     model = make_pipeline(StandardScaler(), Ridge(50))

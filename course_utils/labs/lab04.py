@@ -149,7 +149,7 @@ def errors(mine: Variables, right: Variables) -> str:
         """,
     lesson="The point with no sensors is the baseline: the mean. The first few sensors remove most "
     "of its error, and the others add little. Two points with the same count can differ, because "
-    "a larger α also **shrinks** the coefficients that it keeps.",
+    "a larger α **shrinks** the coefficients more, and may keep other sensors.",
 )
 def trade_off(mine: Variables, right: Variables) -> None:
     ax = figures.labelled(mine.cost_ax, "`cost_ax`")

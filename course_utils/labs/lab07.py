@@ -60,9 +60,10 @@ def reproduce(mine: Variables, right: Variables) -> str:
     "leak in a column that came with the table.",
 )
 def permute(mine: Variables, right: Variables) -> str:
-    guessing = np.mean(np.abs(mine.price - mine.price.mean()))
+    of_mean, guessing = ((mine.price - c).abs().mean() for c in mine.price.agg(["mean", "median"]))
     checks.require(
-        not checks.matches(mine.nonsense_error, guessing, rtol=0.04),
+        # With no leak, ridge predicts about the mean.
+        not checks.matches(mine.nonsense_error, of_mean, rtol=0.04),
         "You repeated only the last step. `their_X` was made from the real prices: make it again, "
         "from `nonsense`.",
     )

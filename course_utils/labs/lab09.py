@@ -229,10 +229,16 @@ def confounder(mine: Variables, right: Variables) -> str:
     checks.require((found == 0).any(), "No coefficient is zero. Did you fit a clone of `lasso`?")
     checks.equal(found, b, "`new_coefs`", atol=0.02)
     before = clone(mine.lasso).fit(mine.X_train, mine.y_train)[-1].coef_.sum()
+    # The analyst's claim is about least squares. The lasso gives that station little either way.
+    ols = make_pipeline(StandardScaler(), LinearRegression())
+    park = [
+        ols.fit(X, mine.y_train)[-1].coef_[X.columns.get_loc("Jefferson_Park")]
+        for X in (mine.X_train, right.wider)
+    ]
     return (
         f"`weekend` gets {b['weekend']:.1f}. The stations' coefficients added up to {before:.1f} "
         f"without it, and now add up to {b.drop('weekend').sum():.1f}. "
-        f"Jefferson Park's is {abs(b['Jefferson_Park']):.1f}."
+        f"In the analyst's model, Jefferson Park's falls from {park[0]:.1f} to {park[1]:.1f}."
     )
 
 

@@ -224,7 +224,7 @@ def search_threshold(mine: Variables, right: Variables) -> str:
     hint="What do balanced weights do to the size of the probabilities? How many emails are then "
     "above the same threshold?",
     solution="""
-        # The weights raise every probability, so far more emails pass the same threshold.
+        # The weights raise nearly every probability, so far more emails pass the same threshold.
         prediction = "B"
         """,
     lesson="The weights and the low threshold both favour warnings, so together they go too far. "
