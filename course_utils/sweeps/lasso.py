@@ -169,7 +169,7 @@ def _target(
     """Solve (XᵀX + l2 I) b = right on the active columns; say if they are all but collinear."""
     if not len(active):
         return right, False
-    is_firm = l2 and l2 > 1e-6 * fold.squares[active].max()
+    is_firm = l2 and _is_firm(l2, fold.squares[active])
     if is_firm and isinstance(fold, WideFold) and len(active) > 1.5 * fold.n:
         # Woodbury's identity: an n × n system in place of a larger one.
         selected = fold.features[active]
@@ -189,19 +189,24 @@ def _target(
     return now + (np.linalg.solve(gram, unmet) if failed else step), True
 
 
+def _is_firm(l2: float, squares: np.ndarray) -> bool:
+    """Whether the ridge term leaves only one solution for these columns, rounding and all."""
+    return bool(l2 > 1e-6 * squares.max())
+
+
 def ways_to_differ(
     fold: Products, coef: np.ndarray, gradient: np.ndarray, collinear: bool, l1: Any, l2: float
 ) -> np.ndarray:
     """Rows that span the changes of `coef` that fit as well; none if all of them predict alike."""
     none = np.empty((0, len(coef)))
-    if l2 and l2 > 1e-6 * fold.squares.max():  # A ridge term leaves only one solution.
+    if l2 and _is_firm(l2, fold.squares):
         return none
     free = (np.abs(gradient) > l1 * (1 - 1e-7) - fold.rounding) | (coef != 0)
     tied = (free & (fold.squares > 0)).nonzero()[0]
     if len(tied) <= (0 if collinear else np.count_nonzero(coef)):
         return none
     if len(tied) > 4 * fold.n:  # Too many to work out
-        return none if l2 > 1e-6 * fold.squares[tied].max() else coef[None] * np.nan
+        return none if _is_firm(l2, fold.squares[tied]) else coef[None] * np.nan
     norms, gram = np.sqrt(fold.squares[tied]), fold.gram(tied) + l2 * np.eye(len(tied))
     factor, order, rank, _ = dpstrf(gram / np.outer(norms, norms), tol=1e-9)
     # Each column past the rank, less its expression in those before, is zero in the training rows.
