@@ -1,13 +1,12 @@
 """Do once, in the server, the work that every kernel would repeat."""
 
 import gc
-import inspect
 import os
 import sys
 import threading
 import warnings
 from contextlib import suppress
-from functools import cache, lru_cache, wraps
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -15,6 +14,7 @@ from typing import Any
 from course_utils.kernels.forked import create_kernel
 from course_utils.kernels.inside.private_apis import find_thread_pools
 from course_utils.kernels.kernel import LOAD_INSIDE
+from course_utils.kernels.remembering import remember_signatures, remember_table_kinds
 
 # What a library loads or caches on first use, once a master has imported it.
 FIRST_USES = {
@@ -73,6 +73,7 @@ def warm_up(modules: dict[str, list[str]], root: Path) -> bool:
     with shell.builtin_trap:
         for module, names in modules.items():
             _quietly_import(module, names)
+        remember_table_kinds()
         for module, code in FIRST_USES.items():
             if module in sys.modules and module not in _warmed:
                 with suppress(Exception):
@@ -92,23 +93,10 @@ def warm_up(modules: dict[str, list[str]], root: Path) -> bool:
 @cache
 def _shell(root: Path) -> Any:
     """Libraries look for a shell as they load, to choose how figures and tables are shown."""
-    _remember_signatures()
+    remember_signatures()
     shell = create_kernel(root).shell
     exec(LOAD_INSIDE, {})
     return shell
-
-
-def _remember_signatures() -> None:
-    """scikit-learn reads its own signatures anew at each call and clone, which adds up."""
-    read = inspect.signature
-    remembered = lru_cache(1024)(read)
-
-    @wraps(read)
-    def signature(obj: Any, **options: Any) -> inspect.Signature:
-        is_theirs = inspect.isfunction(obj) and str(obj.__module__).startswith("sklearn.")
-        return remembered(obj) if is_theirs and not options else read(obj, **options)
-
-    inspect.signature = signature
 
 
 def _quietly_import(module: str, names: list[str]) -> None:
