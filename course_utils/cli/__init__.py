@@ -14,8 +14,11 @@ from course_utils.errors import CourseError
 #: Modules in these import on first use. Importing any part of nbgrader would otherwise load all of
 #: it, with Formgrader's server. Not every library can bear this: SQLAlchemy registers on import.
 LAZY = ("course_utils.", "nbgrader.", "nbconvert.", "nbformat.", "nbclient.", "jupyter_client.")
-#: jsonschema loads these grammars if they are installed, for formats that no notebook uses.
-UNUSED = ("rfc3987_syntax", "rfc3986_validator", "isoduration", "uri_template")
+#: Loaded where they can be, for nothing: grammars of jsonschema's, and nbconvert's web server.
+UNUSED = (
+    *("rfc3987_syntax", "rfc3986_validator", "isoduration", "uri_template"),
+    "nbconvert.postprocessors.serve",
+)
 
 app = typer.Typer(
     help="Teach, publish and grade the nbgrader course in the current folder.",

@@ -232,14 +232,14 @@ def show_cell(cell: dict[str, Any]) -> Markup:
     return Markup(f'<pre class="code">{code}</pre>')
 
 
-_LEXER, _FORMATTER = PythonLexer(stripnl=False), HtmlFormatter(nowrap=True, style="xcode")
+_FORMATTER = HtmlFormatter(nowrap=True, style="xcode")
 #: A line of code, with the rest of any string that runs on from it. Most recur across a class.
 _LINE = re.compile(r"""(?:("{3}|'{3})(?s:.*?)(?:\1|$)|\\\n|.)*\n""")
 
 
 @lru_cache(4096)
 def _highlighted(line: str) -> str:
-    return highlight(line, _LEXER, _FORMATTER)
+    return highlight(line, PythonLexer(stripnl=False), _FORMATTER)
 
 
 @cache
