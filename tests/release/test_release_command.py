@@ -331,6 +331,26 @@ def test_a_master_of_stubs_is_released_with_a_word_on_what_was_not_tried(tmp_pat
     assert "no solution to q1" in capsys.readouterr().err
 
 
+@pytest.mark.parametrize(
+    ("draw", "waived", "is_told"),
+    [
+        ("random.random()", [], True),
+        ("random.random()", ["unseeded"], False),
+        ("random.Random(0).random()", [], False),
+    ],
+)
+def test_a_master_that_leaves_luck_to_every_student_is_released_with_advice(
+    tmp_path, capsys, draw, waived, is_told
+):
+    marks = {**marked("data"), "course": {"waive": waived}}
+    given = new_code_cell(f"import random\nshift = {draw}", metadata=marks)
+    test = "assert mean([shift, random.random()]) < 1"  # Its own numbers cost only its own repeats.
+    write_course(tmp_path, extra=[given, new_code_cell(test, metadata=marked("later", points=1))])
+    assert release(tmp_path) == {"hw1": True}
+    said = capsys.readouterr().err
+    assert ("(data): it draws unseeded numbers" in said) == is_told and "later" not in said
+
+
 def test_cell_numbers_do_not_count_the_header(tmp_path):
     (tmp_path / "nbgrader_config.py").write_text("c.IncludeHeaderFooter.header = 'top.ipynb'")
     header = new_notebook(cells=[new_markdown_cell("Name:"), new_markdown_cell("Total: 9 points")])

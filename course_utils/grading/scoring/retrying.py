@@ -91,15 +91,26 @@ def _differing_repeats(job: Job, executed: NotebookNode, last_lost: int) -> set[
     return {turn for (turn, place), again in pairs if _differ(executed.cells[place], again)}
 
 
+def source_of_luck(cells: list[NotebookNode]) -> int | None:
+    """The first cell that passes luck on to later tests. A test keeps its own."""
+    drawing = (place for place in _graded_code(cells) if drew_unseeded(cells[place]))
+    return next((place for place in drawing if not is_test(cells[place])), None)
+
+
 def _stretches(cells: list[NotebookNode]) -> Iterator[tuple[list[int], bool]]:
-    """The code up to the last test. A test keeps its luck; any other cell passes it on."""
-    last = max((place for place, cell in enumerate(cells) if is_test(cell)), default=-1)
-    code = [place for place in range(last + 1) if cells[place].cell_type == "code"]
+    """Cells that are repeated together, and whether luck reaches them."""
+    code, source = _graded_code(cells), source_of_luck(cells)
     for index, place in enumerate(code):
-        if drew_unseeded(cells[place]) and not is_test(cells[place]):
+        if place == source:
             yield code[index:], True
             return
         yield [place], drew_unseeded(cells[place])
+
+
+def _graded_code(cells: list[NotebookNode]) -> list[int]:
+    """The places of the code cells, up to the last test."""
+    last = max((place for place, cell in enumerate(cells) if is_test(cell)), default=-1)
+    return [place for place in range(last + 1) if cells[place].cell_type == "code"]
 
 
 def _differ(first: NotebookNode, again: NotebookNode) -> bool:

@@ -21,6 +21,7 @@ class Objection:
     text: str
     master: Master | None = None  # None for a supporting file.
     cell: int | None = None  # An index into the master's cells, the header's included.
+    refuses: bool = True  # Or else it is only advice.
 
 
 def unwaived(

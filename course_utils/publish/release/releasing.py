@@ -59,8 +59,11 @@ def _problems(course: Course, assignments: list[Assignment], pool: Executor) -> 
         problems += unwaived(objections, one, course)
     if not problems:  # Only now, as running the masters takes seconds.
         trials = {one: find_wrong_marks(one, pool, course.root) for one in assignments}
-        for one, wrong_marks in trials.items():
-            problems += unwaived(wrong_marks, one, course)
+        for one, trial in trials.items():
+            found = list(trial)
+            problems += unwaived((each for each in found if each.refuses), one, course)
+            for advice in unwaived((each for each in found if not each.refuses), one, course):
+                print(advice, file=sys.stderr)
     return problems
 
 

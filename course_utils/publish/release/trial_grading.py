@@ -9,6 +9,7 @@ from nbformat import NotebookNode
 from course_utils.grading.model.assignment import Assignment, Master
 from course_utils.grading.model.cells import error_line, grade_id
 from course_utils.grading.model.stubs import unsolved_cells
+from course_utils.grading.scoring.retrying import SEEDS_OTHERWISE, source_of_luck
 from course_utils.grading.scoring.verdicts import score_notebook
 from course_utils.kernels import Job, execute, tampering, why_no_confinement
 from course_utils.publish.release.leaks import waivers
@@ -51,6 +52,12 @@ def _lost(master: Master, solved: NotebookNode) -> Iterator[Objection]:
     for change in tampering(solved):
         text = f"the master {change}, for which every submission would be flagged"
         yield Objection("tampering", text, master)
+    if (index := source_of_luck(solved.cells)) is not None:
+        text = (
+            "it draws unseeded numbers, so grading must run every submission "
+            f"{SEEDS_OTHERWISE} more times or so to look for luck: give it a seed"
+        )
+        yield Objection("unseeded", text, master, index, refuses=False)
 
 
 def _unearned(master: Master, blank: NotebookNode) -> Iterator[Objection]:
