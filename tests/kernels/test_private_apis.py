@@ -24,7 +24,7 @@ PARTS = [
     "ipykernel.ipkernel:_accepts_parameters",
     "matplotlib.pyplot:_draw_all_if_interactive",
     "matplotlib.axis:Axis._update_ticks",
-    "matplotlib.axis:Axis._update_label_position",
+    "matplotlib.axis:Axis._get_ticklabel_bboxes",
     "numpy.random.bit_generator:randbits",
     "sklearn.utils.parallel:_get_threadpool_controller",
     "nbgrader.nbgraderformat.common:jsonschema.validate",

@@ -9,8 +9,8 @@ import ctypes
 import mmap
 import multiprocessing
 import sys
-from contextlib import nullcontext, suppress
-from functools import cache
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext, suppress
 from types import SimpleNamespace
 from typing import Any, Callable  # noqa: UP035
 
@@ -59,17 +59,32 @@ def stop_redrawing(shell: Any, pyplot: Any) -> None:
         shell.events.unregister("post_execute", pyplot._draw_all_if_interactive)
 
 
-def measure_as_drawn(figure: Any) -> Any:
-    """`get_tightbbox`, without placing each axis's ticks and label three more times."""
-    lines = {line for axes in figure.axes for line in (axes.xaxis, axes.yaxis)}
-    for line in lines:
-        line._update_ticks = cache(line._update_ticks)
-        line._update_label_position = lambda renderer: None
+@contextmanager
+def placing_ticks_once(figure: Any) -> Iterator[None]:
+    """Drawing and measuring place an axis's ticks six times. Once will do, until the axes move."""
+    plain = [axes for axes in figure.axes if axes.name == "rectilinear"]
+    lines = {line for axes in plain for line in (axes.xaxis, axes.yaxis)}
+    methods = [(ln, name) for ln in lines for name in ("_update_ticks", "_get_ticklabel_bboxes")]
+    for line, name in methods:
+        setattr(line, name, until_moved(line.axes, getattr(line, name)))
     try:
-        return figure.get_tightbbox()
+        yield
     finally:
-        for line in lines:
-            del line._update_ticks, line._update_label_position
+        for line, name in methods:
+            delattr(line, name)
+
+
+def until_moved(axes: Any, method: Callable[..., Any]) -> Callable[..., Any]:
+    last: dict[object, Any] = {}
+
+    def remembered(*args: Any) -> Any:
+        place = axes.viewLim.bounds, axes.bbox.bounds
+        if place not in last:
+            last.clear()
+            last[place] = method(*args)
+        return last[place]
+
+    return remembered
 
 
 def supply_entropy(numpy_random: Any, draw: Callable[[int], int]) -> None:

@@ -12,7 +12,7 @@ from importlib import import_module
 from typing import Any
 
 from .loading import on_import
-from .private_apis import measure_as_drawn, stop_redrawing
+from .private_apis import placing_ticks_once, stop_redrawing
 
 MARGIN = 0.1  # Inches around a figure, as `savefig` leaves.
 PNG = {"compress_type": zlib.Z_RLE}  # For a plot, as small as the default and quicker.
@@ -81,12 +81,14 @@ def _cropped(figure: Any) -> bytes | None:
 
     if not (figure.axes and hasattr(figure.canvas, "buffer_rgba")):
         return None
-    figure.canvas.draw()
-    used, canvas, file = measure_as_drawn(figure), figure.bbox_inches, io.BytesIO()
+    with placing_ticks_once(figure):
+        figure.canvas.draw()
+        used, canvas, file = figure.get_tightbbox(), figure.bbox_inches, io.BytesIO()
     kept = used.padded(MARGIN)
     if not (canvas.contains(*used.min) and canvas.contains(*used.max)):
         options = {"dpi": "figure", "facecolor": "auto", "pil_kwargs": {**PNG}}
-        figure.savefig(file, format="png", bbox_inches=kept, **options)
+        with placing_ticks_once(figure):
+            figure.savefig(file, format="png", bbox_inches=kept, **options)
         return file.getvalue()
     edges = used.intersection(kept, canvas).extents
     left, bottom, right, top = (round(edge * figure.dpi) for edge in edges)
