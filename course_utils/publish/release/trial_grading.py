@@ -52,12 +52,12 @@ def _lost(master: Master, solved: NotebookNode) -> Iterator[Objection]:
     for change in tampering(solved):
         text = f"the master {change}, for which every submission would be flagged"
         yield Objection("tampering", text, master)
-    if (index := source_of_luck(solved.cells)) is not None:
+    if (drawing := source_of_luck(solved.cells)) is not None:
         text = (
             "it draws unseeded numbers, so grading must run every submission "
             f"{SEEDS_OTHERWISE} more times or so to look for luck: give it a seed"
         )
-        yield Objection("unseeded", text, master, index, refuses=False)
+        yield Objection("unseeded", text, master, drawing, refuses=False)
 
 
 def _unearned(master: Master, blank: NotebookNode) -> Iterator[Objection]:
