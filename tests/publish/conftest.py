@@ -1,3 +1,4 @@
+import os
 import shutil
 
 import pytest
@@ -6,6 +7,8 @@ from small_course import write_course
 
 from course_utils.publish.release.releasing import release
 from course_utils.publish.site.build import build
+
+os.environ.pop("COURSE_PYODIDE", None)  # It is for tests/platforms; these build without it.
 
 
 @pytest.hookimpl(tryfirst=True)
