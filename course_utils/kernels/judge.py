@@ -20,7 +20,7 @@ from course_utils.kernels.kernel import GRACE, CellRun, Kernel
 from course_utils.kernels.launcher import Launcher
 from course_utils.kernels.scratch import remove
 from course_utils.kernels.shadows import module_names
-from course_utils.kernels.specs import Spec
+from course_utils.kernels.specs import HASH_SEED, Spec
 
 HAS_PIPES = hasattr(os, "mkfifo")
 LEAST_ROOM = 2**16  # For what a test prints, however much the student's code has.
@@ -44,7 +44,7 @@ def judge_for(
     launcher: Launcher, job: Job, spec: Spec, settings: dict[str, Any]
 ) -> Iterator[Judge]:
     """A judge that has served this master before and forgotten all of it, or else a new one."""
-    environment = {key: text for key, text in job.environment.items() if key != "PYTHONHASHSEED"}
+    environment = {key: text for key, text in job.environment.items() if key != HASH_SEED}
     job = replace(job, student_files={}, folder=None, environment=environment)
     duty = (spec, vars(job) | {"notebook": None, "seed": job.seed is None})
     with _choosing:

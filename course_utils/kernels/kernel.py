@@ -18,7 +18,7 @@ from course_utils.kernels.launcher import Launcher
 from course_utils.kernels.outputs import Outputs, read_parts
 from course_utils.kernels.scratch import Scratch, remove
 from course_utils.kernels.shadows import is_installed
-from course_utils.kernels.specs import Spec
+from course_utils.kernels.specs import HASH_SEED, Spec
 from course_utils.kernels.usage import Usage, too_much_memory
 
 # Seconds: between measurements, to start, to heed an interrupt, and for new processes to show.
@@ -63,7 +63,9 @@ class Kernel:
         # A fork has loaded its libraries already, too early for a kernel's variables or a file.
         warm = spec.is_this_python and not spec.environment
         warm &= not any(map(is_installed, settings["helpers"]))
-        warm = warm and "PYTHONHASHSEED" not in job.environment and launcher.can_fork
+        hash_seed = job.environment.get(HASH_SEED, launcher.hash_seed)
+        launcher = launcher.for_hash_seed(hash_seed) if warm else launcher
+        warm = warm and hash_seed == launcher.hash_seed and launcher.can_fork
         self._limits = job.limits
         self._reports_cells = False
         self._children: list[int] = []

@@ -15,7 +15,7 @@ from course_utils.errors import CourseError
 from course_utils.kernels.confinement.paths import PACKAGE
 from course_utils.kernels.imports import top_level
 from course_utils.kernels.scratch import remove
-from course_utils.kernels.specs import clean_environment
+from course_utils.kernels.specs import HASH_SEED, SETTINGS, clean_environment
 
 # On macOS, forking is unsafe once the system's numerical libraries are loaded.
 CAN_FORK = sys.platform == "linux"
@@ -32,10 +32,20 @@ serve()
 
 
 class Launcher:
-    """Starts kernels: forked from a server that has imported `preload`, or ordinary if None."""
+    """Starts kernels: forked from a server that has imported `preload`, or ordinary if None.
 
-    def __init__(self, preload: dict[str, list[str]] | None = None) -> None:
-        self.packages = top_level(preload or ())
+    A fork has its server's `hash_seed`. If `may_grow`, another seed gets a server of its own.
+    """
+
+    def __init__(
+        self,
+        preload: dict[str, list[str]] | None = None,
+        hash_seed: str = SETTINGS[HASH_SEED],
+        may_grow: bool = False,
+    ) -> None:
+        self.packages, self.hash_seed = top_level(preload or ()), hash_seed
+        self._preload, self._may_grow = preload or {}, may_grow
+        self._others: dict[str, Launcher] = {}
         too_long = len(tempfile.gettempdir()) > LONGEST_FOLDER and sys.platform != "win32"
         self.root = Path(tempfile.mkdtemp(prefix="course-", dir="/tmp" if too_long else None))
         self.root = self.root.resolve()
@@ -46,6 +56,7 @@ class Launcher:
         self.idle: list[Any] = []  # Judges that wait for another submission.
         # Forks can read the server's memory, so secrets must never enter its environment.
         environment = {**clean_environment(), **KEEP_FREED_MEMORY, "HOME": str(Path.home())}
+        environment[HASH_SEED] = hash_seed
         self._server = subprocess.Popen(
             [sys.executable, "-P", "-c", SERVE, self.root],
             stdin=subprocess.PIPE,
@@ -71,6 +82,15 @@ class Launcher:
                 self._tell("preload", {module: [] for module in new})
                 vars(self).pop("can_fork", None)
 
+    def for_hash_seed(self, seed: str) -> Launcher:
+        if seed == self.hash_seed or not (self._may_grow and self._is_warm):
+            return self
+        with self._lock:
+            if seed not in self._others:
+                self._others[seed] = Launcher(self._preload, seed)
+                self._others[seed].preload(sorted(self._told))
+            return self._others[seed]
+
     def start(self, folder: Path) -> int:
         """Start the kernel that `launch.json` in the folder describes, and give its process id."""
         self._used = True
@@ -81,6 +101,10 @@ class Launcher:
 
     def close(self) -> None:
         """Kill all kernels and remove their folders."""
+        with self._lock:
+            others, self._others, self._may_grow = self._others, {}, False
+        for other in others.values():
+            other.close()
         while self.idle:
             with suppress(CourseError):  # The server has stopped.
                 self.idle.pop().close()

@@ -20,7 +20,9 @@ def kernel_pool(workers: int | None = None, preload: Iterable[Mapping[str, Any]]
     It returns at once, while another process imports what the `preload` notebooks import.
     """
     cells = (cell for notebook in preload for cell in notebook.get("cells", []))
-    return _KernelPool(workers or os.process_cpu_count() or 1, Launcher(imports(cells)))
+    workers = workers or os.process_cpu_count() or 1
+    # With one worker, as on Gradescope, there may be no memory for a second server.
+    return _KernelPool(workers, Launcher(imports(cells), may_grow=workers > 1))
 
 
 class _KernelPool(ThreadPoolExecutor):

@@ -11,6 +11,7 @@ from pathlib import Path
 from course_utils.errors import CourseError
 
 HARMLESS = ("PATH", "LANG", "LC_ALL", "LC_CTYPE", "TZ", "LD_LIBRARY_PATH", "PYTHONPATH")
+HASH_SEED = "PYTHONHASHSEED"
 SETTINGS = {
     # Kernels run side by side, so each keeps to one core; joblib then ignores n_jobs.
     "OMP_NUM_THREADS": "1",
@@ -18,7 +19,7 @@ SETTINGS = {
     "MKL_NUM_THREADS": "1",
     "JOBLIB_MULTIPROCESSING": "0",
     "MPLBACKEND": "module://matplotlib_inline.backend_inline",
-    "PYTHONHASHSEED": "0",
+    HASH_SEED: "0",
     "PYTHONBREAKPOINT": "0",
     "PIP_NO_INDEX": "1",
     "PIP_DRY_RUN": "1",

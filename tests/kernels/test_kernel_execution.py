@@ -2,18 +2,29 @@ import base64
 import copy
 import io
 import json
+import os
 import pickle
 import random
+import subprocess
 import sys
 from concurrent.futures import Executor
 
 import nbclient
+import psutil
 import pytest
 from kernel_notebooks import Locked, endings, errors, notebook, printed, results
 from PIL import Image
 
 from course_utils.errors import CourseError
-from course_utils.kernels import Job, drew_unseeded, execute, kernel_pool, launcher, tampering
+from course_utils.kernels import (
+    Job,
+    drew_unseeded,
+    execute,
+    kernel_pool,
+    launcher,
+    tampering,
+    why_no_confinement,
+)
 from course_utils.kernels.imports import COMMON
 
 LESSON = [
@@ -158,6 +169,22 @@ def test_without_fork_the_pool_starts_ordinary_kernels(monkeypatch):
     with kernel_pool(1, [notebook("import this")]) as pool:
         executed = pool.submit(execute, Job(cells, confined=False)).result()
     assert endings(executed) == ["ok", "crashed"]
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+def test_another_hash_seed_is_obeyed_and_is_warm_where_there_is_room(workers):
+    asking = notebook("import sys\nprint(hash('a'), 'this' in sys.modules)")
+    before = set(psutil.Process().children())
+    with kernel_pool(workers, [notebook("import this")]) as pool:
+        for seed in "101":
+            environment = {"PYTHONHASHSEED": seed}
+            job = Job(asking, confined=why_no_confinement() is None, environment=environment)
+            command = [sys.executable, "-c", "print(hash('a'))"]
+            expected = subprocess.check_output(command, env=os.environ | environment, text=True)
+            is_warm = launcher.CAN_FORK and (seed == "0" or workers > 1)
+            said = printed(pool.submit(execute, job).result().cells[0])
+            assert said.split() == [expected.strip(), str(is_warm)]
+    assert set(psutil.Process().children()) <= before
 
 
 def test_stop_at_error(run):
