@@ -111,6 +111,12 @@ def bare_statements(source: str) -> list[str]:
     return [ast.unparse(each) for each in tree.body]
 
 
+@lru_cache(256)
+def imports_in(source: str) -> str:
+    body = tree_of(source).body
+    return "\n".join(ast.unparse(e) for e in body if isinstance(e, ast.Import | ast.ImportFrom))
+
+
 def unfenced(source: str) -> str:
     """Code that was typed into a text cell, without Markdown's fence around it."""
     return re.sub(r"(?m)^```\w*[ \t]*$", "", source)

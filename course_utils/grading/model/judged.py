@@ -9,7 +9,14 @@ from nbformat import NotebookNode
 from nbgrader.utils import is_solution
 
 from course_utils.grading.model.cells import grade_id, is_test
-from course_utils.grading.model.code import BUILTINS, literals, names, needed_names, parse, tree_of
+from course_utils.grading.model.code import (
+    BUILTINS,
+    imports_in,
+    literals,
+    names,
+    needed_names,
+    parse,
+)
 from course_utils.grading.model.lasting import may_last
 from course_utils.kernels import JudgedTest, is_installed, module_names
 
@@ -100,16 +107,11 @@ def _given_code(wanted: set[str], given: list[str]) -> tuple[str, ...]:
             needed.append(source)
             wanted = wanted | needed_names(source)
         elif wanted & found.imports:
-            needed.append(_imports(source))
+            needed.append(imports_in(source))
     return tuple(reversed(needed))
-
-
-def _imports(source: str) -> str:
-    body = tree_of(source).body
-    return "\n".join(ast.unparse(e) for e in body if isinstance(e, ast.Import | ast.ImportFrom))
 
 
 def _leaves(visible: str) -> str:
     """As much of a visible test as it takes to set the names that it leaves in a notebook."""
     found = names(visible)
-    return visible if found.sets - found.functions else _imports(visible)
+    return visible if found.sets - found.functions else imports_in(visible)

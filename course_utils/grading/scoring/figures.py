@@ -9,6 +9,7 @@ from nbformat import NotebookNode
 
 from course_utils.grading.model.assignment import Master
 from course_utils.grading.model.cells import grade_id, is_test
+from course_utils.grading.model.dependencies import cut_to
 from course_utils.grading.model.safe_html import figures_in
 from course_utils.kernels import Job, execute
 
@@ -27,9 +28,14 @@ def keep_figures(job: Job, master: Master, executed: NotebookNode) -> None:
         return
     cells = executed.cells[: drawing[-1] + 1]
     visible = [_as_released(cell, master) for cell in cells]
+    drawn, unjudged = {i: _figures(cells[i]) for i in drawing}, replace(job.names, judged={})
     if any(new.source != old.source for new, old in zip(visible, cells, strict=True)):
-        notebook = NotebookNode(executed, cells=visible)
-        cells = execute(replace(job, notebook=notebook, names=replace(job.names, judged={}))).cells
+        # A short run will do if it gives the very figures of the graded one.
+        for attempt in cut_to(drawing, visible, cautious=False), visible:
+            notebook = NotebookNode(executed, cells=attempt)
+            cells = execute(replace(job, notebook=notebook, names=unjudged)).cells
+            if attempt == visible or all(_figures(cells[i]) == drawn[i] for i in drawing):
+                break
     for index in drawing:
         executed.cells[index].metadata.figures = _figures(cells[index])
 

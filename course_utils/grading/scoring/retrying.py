@@ -12,6 +12,7 @@ from course_utils.grading.model.assignment import Master
 from course_utils.grading.model.causes import Cause
 from course_utils.grading.model.cells import grade_id, is_test
 from course_utils.grading.model.code import tree_of
+from course_utils.grading.model.dependencies import cut_to
 from course_utils.grading.model.findings import Outcome
 from course_utils.grading.model.questions import Question
 from course_utils.grading.scoring.verdicts import Result, earned, score_notebook
@@ -77,14 +78,17 @@ def _other_luck(
 
 def _differing_repeats(job: Job, executed: NotebookNode, last_lost: int) -> set[int]:
     """Repeat in one run what luck can reach, and give the turns that end unlike the first run."""
+    stretches = [*_stretches(executed.cells)]
+    reached = {*places for places, is_reached in stretches if is_reached}
+    cells = cut_to(reached, job.notebook.cells, cautious=True)
     plan = [
         (turn, place)
-        for places, is_reached in _stretches(executed.cells)
+        for places, is_reached in stretches
         for turn in range(SEEDS_IF_LOST if is_reached else 1)
         for place in places
         if turn < SEEDS_OTHERWISE or place <= last_lost
     ]
-    notebook = NotebookNode(job.notebook, cells=[job.notebook.cells[place] for _, place in plan])
+    notebook = NotebookNode(job.notebook, cells=[cells[place] for _, place in plan])
     limits = replace(job.limits, total_seconds=job.limits.cell_seconds)
     repeated = execute(replace(job, notebook=notebook, limits=limits, seed=1, displays=False))
     pairs = zip(plan, repeated.cells, strict=True)
@@ -114,6 +118,8 @@ def _graded_code(cells: list[NotebookNode]) -> list[int]:
 
 
 def _differ(first: NotebookNode, again: NotebookNode) -> bool:
+    if again.source != first.source:  # It was cut out.
+        return False
     if is_test(first) and earned(again, inf) != earned(first, inf):
         return True
     return (ending(again), drew_unseeded(again)) != (ending(first), drew_unseeded(first))
