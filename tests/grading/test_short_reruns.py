@@ -10,6 +10,7 @@ from PIL import Image
 from tiny_course import answered, cell, find, grade, make_course, submit, table
 
 from course_utils.grading.model.dependencies import cut_to
+from course_utils.grading.model.reach import out_of_reach
 from course_utils.grading.scoring import figures
 
 #: The last cell is the one to rerun. `+` is always kept, `?` only by the cautious, `-` never.
@@ -39,6 +40,33 @@ def test_what_is_kept(case, cautious):
     assert [each.source for each in cut] == [*expected, last]
 
 
+#: The cell with `draw` draws, and `!` marks a test. From there on, `=` need run only once.
+REPEATS = {
+    "apart": [" X = 1", " a = draw(X)", "=b = f(X)", "!assert a and b"],
+    "downstream": [" a = draw()", " b = f(a)", " c = b", "=d = 1"],
+    "fitted_in_place": [" m = M()", " s = m.draw(X).score()", " b = f(m)"],
+    "held_earlier": [" m = M()", " p = P(m)", " m.draw()", " b = f(p)"],
+    "step_of_a_pipeline": [" m = M()", " p = P(m)", " p.draw()", " b = m.coef_"],
+    "item_of_a_loop": [" m = M()", " for each in [m]: each.draw()", " b = m.coef_"],
+    "fitted_to_shared_data": [" X = 1", " m = draw().fit(X)\nm.predict(X)", "=b = f(X)"],
+    "overwritten": [" a = draw()", " b = 1", "!assert b", " b = 2", "!assert b"],
+    "spoilt_by_a_test": [" a = draw()", " b = [1]", "!b.pop()"],
+    "own_function": [" def draw(m): m.fit()", " m = M()", " draw(m)", " b = f(m)"],
+    "shuffled": [" X = [1]", " draw.shuffle(X)", " b = f(X)"],
+    "through_a_file": [" draw().to_csv('a')", " b = read_csv('a')"],
+}
+
+
+@pytest.mark.parametrize("case", REPEATS)
+def test_what_need_not_be_repeated(case):
+    marked = REPEATS[case]
+    test = {"nbgrader": {"grade": True, "locked": True}}
+    cells = [new_code_cell(s[1:], metadata=test if s[0] == "!" else {}) for s in marked]
+    source = max(place for place, each in enumerate(marked) if "draw" in each)
+    once = out_of_reach({*range(source, len(cells))}, {source}, cells)
+    assert once == {place for place, each in enumerate(marked) if each[0] == "="}
+
+
 def questions(*pairs):
     return [
         made
@@ -65,6 +93,19 @@ def test_luck_is_found_behind_cells_that_are_left_out(tmp_path):
     grade(tmp_path)
     doubted = {name for name, row in table(tmp_path).items() if "other random" in row["notes"]}
     assert doubted == {"half_right", "changed_by_a_call"}
+
+
+def test_luck_is_followed_from_answer_to_answer(tmp_path):
+    right = {"q1": "tosses = [1]", "q2": "other = 1", "q3": "total = sum(tosses)"}
+    tests = ["assert tosses", "assert other", "assert total > 0"]
+    blank = make_course(tmp_path, questions(*zip(right.values(), tests, strict=True)))
+    for student, low in {"safe": 1, "lucky": -1}.items():
+        drawing = f"import random\ntosses = [random.uniform({low}, 2)]"
+        submit(tmp_path, student, answered(blank, right, q1=drawing))
+    grade(tmp_path)
+    rows = table(tmp_path)
+    assert (rows["safe"]["status"], rows["safe"]["auto_score"]) == ("graded", "3")
+    assert "q3_test scores differently" in rows["lucky"]["notes"]
 
 
 @pytest.mark.parametrize(

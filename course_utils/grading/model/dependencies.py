@@ -14,12 +14,17 @@ from course_utils.grading.model.lasting import may_last
 RECEIVER = re.compile(r"^[ \t]*(\w+)[.\[]", re.MULTILINE)
 
 
-class _Uses(NamedTuple):
+class Uses(NamedTuple):
     reads: frozenset[str]  # With its strings, as `checks.answer` takes a name as text.
     sets: frozenset[str]
     changes: frozenset[str]
     functions: frozenset[str]
     affects_all: bool
+
+
+def uses_of(cells: list[NotebookNode]) -> dict[int, Uses]:
+    """By the place of each code cell."""
+    return {place: _uses(c.source) for place, c in enumerate(cells) if c.cell_type == "code"}
 
 
 def cut_to(
@@ -30,8 +35,7 @@ def cut_to(
     A cell is tied if it plainly changes what they read. To the `cautious`, so is one that reads
     the same or what such a reader sets, or that calls a function of a cell that is tied.
     """
-    code = {place: cell.source for place, cell in enumerate(cells) if cell.cell_type == "code"}
-    uses = {place: _uses(source) for place, source in code.items()}
+    uses = uses_of(cells)
     variables = {*use.sets for use in uses.values()}
     kept: set[int] = set()
     readers = {*places}
@@ -42,12 +46,12 @@ def cut_to(
         shared = wanted | {*(uses[p].sets if p in readers else uses[p].functions) for p in more}
         readers = {place for place, use in uses.items() if cautious and shared & use.reads}
         more = readers | {place for place, use in uses.items() if wanted & use.changes}
-    cut = {place: imports_in(code[place]) for place in code.keys() - kept}
+    cut = {place: imports_in(cells[place].source) for place in uses.keys() - kept}
     return [NotebookNode(c, source=cut.get(place, c.source)) for place, c in enumerate(cells)]
 
 
 @lru_cache(256)
-def _uses(source: str) -> _Uses:
+def _uses(source: str) -> Uses:
     found = names(source)
     changes = found.sets | {*RECEIVER.findall(source)}
     try:
@@ -55,4 +59,4 @@ def _uses(source: str) -> _Uses:
         affects_all = "seed(" in source or may_last(source)
     except RecursionError:
         reads, affects_all = found.needs, True
-    return _Uses(reads, found.sets, changes, found.functions, affects_all)
+    return Uses(reads, found.sets, changes, found.functions, affects_all)

@@ -15,6 +15,7 @@ from course_utils.grading.model.code import tree_of
 from course_utils.grading.model.dependencies import cut_to
 from course_utils.grading.model.findings import Outcome
 from course_utils.grading.model.questions import Question
+from course_utils.grading.model.reach import out_of_reach
 from course_utils.grading.scoring.verdicts import Result, earned, score_notebook
 from course_utils.kernels import Ending, Job, drew_unseeded, ending, execute
 
@@ -81,12 +82,14 @@ def _differing_repeats(job: Job, executed: NotebookNode, last_lost: int) -> set[
     stretches = [*_stretches(executed.cells)]
     reached = {*places for places, is_reached in stretches if is_reached}
     cells = cut_to(reached, job.notebook.cells, cautious=True)
+    drawing = {place for place in reached if drew_unseeded(executed.cells[place])}
+    once = out_of_reach(reached, drawing, cells)
     plan = [
         (turn, place)
         for places, is_reached in stretches
         for turn in range(SEEDS_IF_LOST if is_reached else 1)
         for place in places
-        if turn < SEEDS_OTHERWISE or place <= last_lost
+        if (turn < SEEDS_OTHERWISE or place <= last_lost) and not (turn and place in once)
     ]
     notebook = NotebookNode(job.notebook, cells=[cells[place] for _, place in plan])
     limits = replace(job.limits, total_seconds=job.limits.cell_seconds)
