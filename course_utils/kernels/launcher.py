@@ -44,35 +44,28 @@ class Launcher:
         may_grow: bool = False,
     ) -> None:
         self.packages, self.hash_seed = top_level(preload or ()), hash_seed
-        self._preload, self._may_grow = preload or {}, may_grow
+        self._preload, self._may_grow = dict(preload or {}), may_grow
         self._others: dict[str, Launcher] = {}
         too_long = len(tempfile.gettempdir()) > LONGEST_FOLDER and sys.platform != "win32"
         self.root = Path(tempfile.mkdtemp(prefix="course-", dir="/tmp" if too_long else None))
         self.root = self.root.resolve()
-        self._lock = threading.Lock()
+        self._lock = threading.RLock()
         self._used = False
         self._is_warm = preload is not None and CAN_FORK
         self._told: set[str] = set()
         self.idle: list[Any] = []  # Judges that wait for another submission.
-        # Forks can read the server's memory, so secrets must never enter its environment.
-        environment = {**clean_environment(), **KEEP_FREED_MEMORY, "HOME": str(Path.home())}
-        environment[HASH_SEED] = hash_seed
-        self._server = subprocess.Popen(
-            [sys.executable, "-P", "-c", SERVE, self.root],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            cwd=self.root.anchor,
-            env=environment if sys.platform == "linux" else os.environ,
-            start_new_session=True,  # It outlives a kill of our group, to clean up.
-            text=True,
-        )
-        if self._is_warm:
-            self._tell("preload", preload)
+        self._start_server()
 
     @cached_property
     def can_fork(self) -> bool:
         """Whether the server is warm. This waits for its imports."""
-        return bool(self._ask("can_fork", None))
+        with self._lock:
+            while (obstacle := self._ask("why_cold", None)) in self._preload and not self._used:
+                del self._preload[obstacle]  # Kernels can import it for themselves.
+                with self._server:
+                    self._server.kill()
+                self._start_server()
+        return not obstacle
 
     def preload(self, modules: list[str]) -> None:
         """Import these too, for the kernels that are yet to start."""
@@ -115,6 +108,22 @@ class Launcher:
             self._server.stdout.close()  # type: ignore[union-attr]
         self._server.wait()
         remove(self.root)
+
+    def _start_server(self) -> None:
+        # Forks can read the server's memory, so secrets must never enter its environment.
+        environment = {**clean_environment(), **KEEP_FREED_MEMORY, "HOME": str(Path.home())}
+        environment[HASH_SEED] = self.hash_seed
+        self._server = subprocess.Popen(
+            [sys.executable, "-P", "-c", SERVE, self.root],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            cwd=self.root.anchor,
+            env=environment if sys.platform == "linux" else os.environ,
+            start_new_session=True,  # It outlives a kill of our group, to clean up.
+            text=True,
+        )
+        if self._is_warm:
+            self._tell("preload", self._preload)
 
     def _tell(self, verb: str, argument: Any) -> None:
         print(json.dumps([verb, argument]), file=self._server.stdin, flush=True)

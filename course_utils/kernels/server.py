@@ -31,7 +31,7 @@ def serve() -> None:
     os.dup2(nothing, 1)
     os.close(nothing)
     root = Path(sys.argv[1])
-    warm = False
+    why_cold = "nothing was imported"
     try:
         if sys.platform == "linux":
             prctl(PR_SET_CHILD_SUBREAPER, 1)  # Orphans become our children, to be found and reaped.
@@ -39,9 +39,9 @@ def serve() -> None:
         for line in requests:
             verb, argument = json.loads(line)
             if verb == "preload":
-                warm = _warm_up(argument, root)
+                why_cold = _warm_up(argument, root)
                 continue
-            answer = int(warm)
+            answer: int | str = why_cold
             if verb == "start":
                 answer = _start(Path(argument), [requests.fileno(), answers.fileno()])
             elif verb == "stop":
@@ -59,12 +59,12 @@ def serve() -> None:
         os._exit(0)
 
 
-def _warm_up(modules: dict[str, list[str]], root: Path) -> bool:
+def _warm_up(modules: dict[str, list[str]], root: Path) -> str:
     try:
         return warm_up(modules, root)
     except Exception as problem:  # Such as an ipykernel that is built differently.
         print(f"Kernels will start cold, which is slower: {problem!r}", file=sys.__stderr__)
-        return False
+        return "it failed"
 
 
 def _start(folder: Path, pipes: list[int]) -> int:

@@ -66,13 +66,14 @@ go.Figure([go.Scatter(x=[1]), go.Bar(x=[1])]).to_json()
 _warmed: set[str] = set()  # Of FIRST_USES.
 
 
-def warm_up(modules: dict[str, list[str]], root: Path) -> bool:
-    """Import the modules and the names taken from them. Tell whether forking is still safe."""
+def warm_up(modules: dict[str, list[str]], root: Path) -> str:
+    """Import the modules and the names taken from them. Tell which makes forking unsafe, if any."""
     gc.disable()
-    shell = _shell(root)
+    shell, threaded = _shell(root), ""
     with shell.builtin_trap:
         for module, names in modules.items():
             _quietly_import(module, names)
+            threaded = threaded or (module if _has_threads() else "")
         remember_table_kinds()
         for module, code in FIRST_USES.items():
             if module in sys.modules and module not in _warmed:
@@ -87,7 +88,7 @@ def warm_up(modules: dict[str, list[str]], root: Path) -> bool:
                 shell.display_formatter.format([1.0])
     gc.freeze()  # Or each fork's first collection would touch, and so copy, every page.
     gc.enable()
-    return not _has_threads()
+    return (threaded or "a first use") if _has_threads() else ""
 
 
 @cache

@@ -187,6 +187,19 @@ def test_another_hash_seed_is_obeyed_and_is_warm_where_there_is_room(workers):
     assert set(psutil.Process().children()) <= before
 
 
+@pytest.mark.skipif(not launcher.CAN_FORK, reason="Every kernel is cold here.")
+def test_a_library_that_starts_a_thread_is_left_to_each_kernel(tmp_path, monkeypatch):
+    thread = "import threading, time\nthread = threading.Timer(60, time.time)\nthread.start()"
+    (tmp_path / "busy.py").write_text(thread)
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    asking = notebook("import sys, busy\nprint('this' in sys.modules, busy.thread.is_alive())")
+    with kernel_pool(1, [notebook("import busy, this")]) as pool:
+        executed = pool.submit(
+            execute, Job(asking, {"busy.py": thread.encode()}, confined=False)
+        ).result()
+    assert printed(executed.cells[0]) == "True True\n"
+
+
 def test_stop_at_error(run):
     assert endings(run("1", "1 / 0", "2", stop_at_error=True)) == ["ok", "error", "not_run"]
 
