@@ -200,6 +200,12 @@ def test_a_library_that_starts_a_thread_is_left_to_each_kernel(tmp_path, monkeyp
     assert printed(executed.cells[0]) == "True True\n"
 
 
+def test_graded_work_shows_an_estimator_as_text_and_a_lecture_as_a_diagram(run):
+    shown = "from sklearn.svm import SVC\nSVC(C=2)"
+    graded, lecture = (run(shown, last).cells[0].outputs[0].data for last in (Locked("1"), "1"))
+    assert graded == {"text/plain": "SVC(C=2)"} and "text/html" in lecture
+
+
 def test_stop_at_error(run):
     assert endings(run("1", "1 / 0", "2", stop_at_error=True)) == ["ok", "error", "not_run"]
 

@@ -30,6 +30,8 @@ def install(shell: Any, settings: dict[str, Any]) -> None:
     shortcuts.take(shell)
     if settings["graded"] and "matplotlib.pyplot" in sys.modules:
         shortcuts.draw_once(shell, sys.modules["matplotlib.pyplot"])
+    if settings["graded"]:
+        shortcuts.show_estimators_as_text()
     if not settings["displays"]:
         shortcuts.draw_nothing(shell)
     output.shorten_tracebacks(shell)

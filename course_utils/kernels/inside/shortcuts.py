@@ -1,4 +1,4 @@
-"""Skip work of IPython's that cannot change what a cell does or shows."""
+"""Skip work of IPython's that changes neither what a cell does nor what a marker reads."""
 
 from __future__ import annotations
 
@@ -63,6 +63,11 @@ def draw_once(shell: Any, pyplot: Any) -> None:
     if pyplot.Figure in formatter:
         usual = formatter.lookup_by_type(pyplot.Figure)
         formatter.for_type(pyplot.Figure, lambda figure: _cropped(figure) or usual(figure))
+
+
+def show_estimators_as_text() -> None:
+    """A diagram takes longer than many a fit, and is unreadable once its styles are taken out."""
+    on_import("sklearn", lambda module: module.set_config(display="text"))
 
 
 def draw_nothing(shell: Any) -> None:
