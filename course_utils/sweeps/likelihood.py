@@ -31,6 +31,17 @@ class Likelihood:
             slopes *= self.weights
         return product(slopes, rows)
 
+    def blocks(self, chances: np.ndarray, rows: np.ndarray) -> np.ndarray:
+        """For one α, the Hessian's block for each output, less rows that hardly count."""
+        blocks = np.zeros((len(chances), rows.shape[1], rows.shape[1]), rows.dtype)
+        for block, spread in zip(blocks, self.weights * chances * (1 - chances), strict=True):
+            kept = np.flatnonzero(spread >= spread.mean() / 100)
+            for some in np.array_split(kept, 1 + len(kept) // 2048):
+                table = rows.T.take(some, axis=1)
+                table *= np.sqrt(spread[some], dtype=rows.dtype)
+                block += table @ table.T
+        return blocks
+
     def hessian(
         self, chances: np.ndarray, rows: np.ndarray, chosen: np.ndarray, faint: float = 0
     ) -> np.ndarray:
@@ -84,4 +95,6 @@ def bend(curvature: np.ndarray, change: np.ndarray) -> np.ndarray:
 def product(stack: np.ndarray, matrix: np.ndarray) -> np.ndarray:
     """`stack @ matrix` in the precision of `matrix`, as one product rather than one for each α."""
     flat = stack.reshape(-1, len(matrix)).astype(matrix.dtype, copy=False)
+    if 1 < len(flat) < 4 and matrix.size > 50_000:  # Too few to repay BLAS for packing the matrix
+        flat = flat[:, None]
     return (flat @ matrix).reshape(*stack.shape[:-1], -1)

@@ -1,12 +1,13 @@
 """The fast way for logistic regression."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import batched
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy.linalg import qr_multiply
+from scipy.linalg import qr_multiply, solve_triangular
 from sklearn import linear_model
 from sklearn.base import clone
 from sklearn.utils.class_weight import compute_sample_weight
@@ -85,13 +86,25 @@ class MaximumLikelihood:
         train, test = fold.parts
         tables = [fold.inputs, test] if train is fold.inputs else [fold.inputs, train, test]
         if p > n and not self.l1_ratio:  # The solution lies in the span of the n training rows.
-            others, own = qr_multiply((fold.inputs - mean).T, np.vstack(tables[1:]) - mean)
-            tables, mean = [own.T, *np.split(others, [len(train)][: len(tables) - 2])], np.zeros(n)
+            own, others = self._in_span(fold.inputs - mean, np.vstack(tables[1:]) - mean)
+            tables = [own, *np.split(others, [len(train)][: len(tables) - 2])]
+            mean = np.zeros(own.shape[1])
         # Products with a few vectors are a third faster on a tall table stored by columns.
         features = [np.ones((len(mean) + self.intercept, len(table))).T for table in tables]
         for table, centred in zip(tables, features, strict=True):
             np.subtract(table, mean, out=centred[:, : len(mean)])
         return [features[0], *features[-2:]]
+
+    def _in_span(self, rows: np.ndarray, others: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Both in an orthonormal basis for `rows`: by Cholesky where that is exact, else by QR."""
+        basis = rows[: len(rows) - self.intercept]  # Centred rows add up to zero.
+        with suppress(np.linalg.LinAlgError):
+            root = np.linalg.cholesky(kernel := basis @ basis.T)
+            if root.diagonal().min() ** 2 > 1e-4 * kernel.diagonal().max():
+                others = solve_triangular(root, basis @ others.T, lower=True, check_finite=False)
+                return np.vstack([root, -root.sum(axis=0)])[: len(rows)], others.T
+        others, own = qr_multiply(rows.T, others)
+        return own.T, others
 
 
 def recognize(model: Any, measure: str | None) -> MaximumLikelihood | None:

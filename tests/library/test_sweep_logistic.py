@@ -17,7 +17,7 @@ from sklearn.utils.class_weight import compute_sample_weight
 from threadpoolctl import threadpool_limits
 
 from course_utils import compat, sweep_alpha
-from course_utils.sweeps import logistic, newton, refit
+from course_utils.sweeps import likelihood, logistic, newton, refit
 
 FOLDS = StratifiedKFold(2, shuffle=True, random_state=0)
 TIGHT = {"solver": "newton-cg", "tol": 1e-12, "max_iter": 1000}
@@ -145,6 +145,39 @@ def test_a_fine_grid_down_to_a_faint_penalty(quirk, classes, monkeypatch):
     np.testing.assert_allclose(found[1::11, 0], expected, 0, 1e-5)
 
 
+@pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning", "ignore:newton-cg")
+@pytest.mark.parametrize("quirk", ["none", "faint column", "copy in training", "dummies"])
+def test_stand_ins_for_a_large_hessian_are_as_exact(quirk, monkeypatch):
+    monkeypatch.setattr(refit, "fitted", lambda *_: pytest.fail("refitted"))
+    rng = np.random.default_rng(0)
+    X, split = rng.normal(size=(700, 410)), np.split(np.arange(700), [600])
+    y = 1 * (X[:, :5].sum(axis=1) > rng.logistic(size=700))
+    X = {
+        "none": X,
+        "faint column": np.c_[X, 1e-3 * (y + rng.normal(size=700))],
+        "copy in training": np.c_[X, X[:, 0] + (np.arange(700) >= 600)],
+        "dummies": np.c_[X, np.eye(9)[np.arange(700) // 80][:, :8]],
+    }[quirk]
+    model, Cs = LogisticRegression(**TIGHT), np.logspace(-4, 4, 25)
+    found = both(sweep_alpha(model, X, y, Cs, [split], scoring="neg_log_loss"))
+    expected = loop(model, X, y, Cs[2::7], "neg_log_loss", [split])
+    np.testing.assert_allclose(found[:, 2::7], expected, 0, 1e-5)
+
+
+@pytest.mark.parametrize("intercept", [True, False])
+@pytest.mark.parametrize("quirk", ["none", "twins", "one large column"])
+def test_a_wide_table_is_exact_whether_or_not_its_kernel_is(quirk, intercept, monkeypatch):
+    monkeypatch.setattr(refit, "fitted", lambda *_: pytest.fail("refitted"))
+    X, y = np.random.default_rng(0).normal(size=(40, 70)), np.arange(40) % 2
+    if quirk == "twins":  # Of opposite classes, so they must tie.
+        X[1::4] = X[::4]
+    X[:, 0] *= 1e4 if quirk == "one large column" else 1
+    model, Cs = LogisticRegression(fit_intercept=intercept, **TIGHT), [0.01, 100]
+    for scoring in ("neg_log_loss", "roc_auc"):
+        found = both(sweep_alpha(model, X, y, Cs, KFold(2), scoring=scoring))
+        np.testing.assert_allclose(found, loop(model, X, y, Cs, scoring, KFold(2)), 0, 1e-5)
+
+
 def clustered(gap):
     """Four classes, in two pairs that lie `gap` apart in the training rows only."""
     X, y = labelled(4, 4)
@@ -168,7 +201,7 @@ def test_a_block_for_each_class_is_as_exact_as_the_whole_hessian(gap, monkeypatc
 @pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
 def test_what_blocks_cannot_solve_is_refitted_if_the_whole_hessian_is_too_large(monkeypatch):
     monkeypatch.setattr(newton, "_MANY_COEFFICIENTS", 0)
-    monkeypatch.setattr(newton.Newton, "_hessian", lambda *_: pytest.fail("a whole Hessian"))
+    monkeypatch.setattr(likelihood.Likelihood, "hessian", lambda *_: pytest.fail("a whole Hessian"))
     for module in (newton, logistic):
         monkeypatch.setattr(module, "MOST_COEFFICIENTS", 30)
     (X, y, split), Cs = clustered(30), [1e-3, 100]
