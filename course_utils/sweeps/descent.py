@@ -11,7 +11,7 @@ import numpy as np
 from course_utils.sweeps.likelihood import Likelihood
 from course_utils.sweeps.newton import Newton
 
-_SCOUTS_APART, _ROUGH_APART, _ROUNDS_APART = 2.9, 1.4, (0.7, 0)  # In log α
+_SCOUTS_APART, _ROUNDS_APART = 2.9, (1.4, 0.7, 0)  # In log α
 
 
 @np.errstate(all="ignore")  # What overflows ends as NaN.
@@ -24,13 +24,11 @@ def path(loss: Likelihood, alphas: np.ndarray) -> np.ndarray:
     last = trend = np.zeros_like(coefs[:1])
     for at in _spaced(times[:end], _SCOUTS_APART):
         coefs[at] = found = newton.scout(last + trend, grid[at])
+        # Where classes are separable the coefficients keep growing, in step with log α.
         last, trend = found, (found - last) * (at > 0)
         if np.isnan(coefs[at]).any():  # A weaker penalty is harder still.
             end = at
             break
-    between = [at for at in _spaced(times[:end], _ROUGH_APART) if np.isnan(coefs[at, 0, 0])]
-    for some in map(list, batched(between, loss.batch)):
-        coefs[some] = newton.solve(_guess(times, coefs, some), grid[some], 0.01)[0]
     solved, tried = np.full_like(coefs, np.nan), set[int]()
     for gap in _ROUNDS_APART:
         new = [at for at in _spaced(times[:end], gap) if at not in tried]

@@ -44,7 +44,8 @@ class Newton:
         self.penalized = np.tile(loss.penalized, (len(self.turn), 1))
         self.factors: dict[float, _Factor] = {}  # By α
         self.squares = np.einsum("np,np->p", self.rows, self.rows) / len(self.rows)
-        self.hessian, self.hessian_at = np.empty(0, np.float32), np.full(1, np.inf)
+        self.hessian: np.ndarray = np.empty(0, np.float32)
+        self.hessian_at = np.full(1, np.inf)
         self.is_large = self.penalized.size > _MANY_COEFFICIENTS
         self.by_class, self.random = k > 1 and self.is_large, np.random.default_rng(0)
 
@@ -53,7 +54,7 @@ class Newton:
         if not self.factors:
             self._prepare(coefs, alpha)
         for _ in range(MOST_STEPS // 2):
-            coefs, is_settled = self.solve(coefs, np.array([alpha]), _ROUGH)
+            coefs, is_settled = self.solve(coefs, np.array([alpha]), rough=True)
             if np.isnan(coefs).any() or self._prepare(coefs, alpha, is_settled):
                 return coefs
         return coefs * np.nan
@@ -119,15 +120,12 @@ class Newton:
         return bool(np.abs((step + known) / unit).max() < 0.03)
 
     def solve(
-        self, start: np.ndarray, alphas: np.ndarray, tolerance: float = TOLERANCE
+        self, start: np.ndarray, alphas: np.ndarray, rough: bool = False
     ) -> tuple[np.ndarray, bool]:
-        """The solutions from these guesses, and whether all were reached.
-
-        A loose tolerance gets only a few steps, and keeps where they lead.
-        """
+        """The solutions from these guesses, or if `rough` a few steps' end; and if all settled."""
         coefs, going = start.copy(), np.arange(len(start))
         chances, gradient = self._slopes(coefs, alphas)
-        most = 8 if (rough := tolerance > TOLERANCE) else MOST_STEPS
+        tolerance, most = (_ROUGH, 8) if rough else (TOLERANCE, MOST_STEPS)
         for count in range(4 if rough else MOST_STEPS):
             # Single precision gives way sooner once it has proved slow.
             effort = tolerance, most, 1e-8 if count < 3 else _LEAST_SINGLE_PIVOT
@@ -164,7 +162,7 @@ class Newton:
         """
         (tolerance, most, least_pivot), known = effort, np.array(list(self.factors))
         nearest = known[np.abs(np.log(alphas[:, None]) - np.log(known)).argmin(axis=1)]
-        pivots, stretch = np.transpose([self.factors[alpha][1:] for alpha in nearest])
+        pivots, stretch = np.array([self.factors[alpha][1:] for alpha in nearest.tolist()]).T
         rows = self.single if pivots.min() > least_pivot else self.rows
         curvature = chances * (1 - chances) if chances.shape[1] == 1 else chances
         curvature = curvature.astype(rows.dtype, copy=False)
