@@ -87,6 +87,13 @@ def test_the_learning_curves_fall_steeply_and_then_meet(lecture):
     assert validation.max() < 0.7 * lecture.y_pool.std()
 
 
+def test_a_hotel_study_has_the_score_of_cross_val_score(lecture):
+    for rows, score in zip(lecture.samples[:10], lecture.real["score"], strict=False):
+        X, y = lecture.X_pool[rows], lecture.y_pool[rows]
+        folds = cross_val_score(lecture.ridge, X, y, scoring=lecture.SCORE)
+        assert score == pytest.approx(-folds.mean())
+
+
 def test_on_real_rows_the_score_is_right_on_average_but_not_for_each_model(lecture):
     score, error = lecture.real["score"], lecture.real["error"]
     assert score.mean() == pytest.approx(error.mean(), rel=0.04)
