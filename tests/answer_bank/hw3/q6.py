@@ -62,3 +62,11 @@ def search(error, low, high):
         else:
             break
     return grid[i]
+
+
+# %% wrong: widens once, by five powers of ten at each end (earns 1)
+def search(error, low, high):
+    best = min(range(low, high + 1), key=lambda k: error(10.0**k))
+    if best in (low, high):
+        best = min(range(low - 5, high + 6), key=lambda k: error(10.0**k))
+    return 10.0**best

@@ -38,3 +38,9 @@ def survivors(pipeline, names):
 def survivors(pipeline, names):
     s = pd.Series(pipeline[-1].coef_, names)
     return s[s.abs().nlargest(5).index]
+
+
+# %% wrong: rounds, which turns a small survivor into a zero (earns 1)
+def survivors(pipeline, names):
+    b = pd.Series(pipeline[-1].coef_, names)
+    return b[b != 0].sort_values(key=abs, ascending=False).round(2)
