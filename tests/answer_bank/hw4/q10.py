@@ -74,3 +74,20 @@ def nested_losses(X, y, Cs, outer, inner):
 def nested_losses(X, y, Cs, outer, inner):
     search = GridSearchCV(LogisticRegression(), {"alpha": Cs}, cv=inner, scoring="neg_log_loss")
     return -cross_val_score(search, X, y, cv=outer, scoring="neg_log_loss")
+
+
+# %% wrong: indexes all the rows with the inner folds' positions (earns 3)
+from sklearn.metrics import log_loss
+
+
+def nested_losses(X, y, Cs, outer, inner):
+    def loss(C, train, validation):
+        model = LogisticRegression(alpha=1 / C).fit(X[train], y[train])
+        return log_loss(y[validation], model.predict_proba(X[validation]))
+
+    losses = []
+    for train, validation in outer.split(X, y):
+        folds = list(inner.split(X[train], y[train]))
+        means = [np.mean([loss(C, *fold) for fold in folds]) for C in Cs]
+        losses.append(loss(Cs[np.argmin(means)], train, validation))
+    return losses

@@ -76,3 +76,21 @@ def forward_splits(weeks, first, delay):
 def forward_splits(weeks, first, delay):
     rows, due = np.arange(len(weeks)), weeks + delay + 1
     return [(rows[due == t], rows[weeks == t]) for t in sorted(set(weeks)) if t >= first]
+
+
+# %% wrong: takes a set of weeks to be sorted (earns 3)
+def forward_splits(weeks, first, delay):
+    return [
+        (np.flatnonzero(weeks <= week - delay), np.flatnonzero(weeks == week))
+        for week in set(weeks)
+        if week >= first
+    ]
+
+
+# %% wrong: looks for `first` among the weeks that have rows (earns 3)
+def forward_splits(weeks, first, delay):
+    present = sorted(set(weeks))
+    return [
+        (np.flatnonzero(weeks <= week - delay), np.flatnonzero(weeks == week))
+        for week in present[present.index(first) :]
+    ]

@@ -44,3 +44,14 @@ def one_se_C(Cs, losses):
 # %% wrong: a constant that passes the visible test
 def one_se_C(Cs, losses):
     return 0.2
+
+
+# %% wrong: walks from the best C until the loss first leaves the margin (earns 2)
+def one_se_C(Cs, losses):
+    Cs, losses = np.sort(Cs), losses[np.argsort(Cs)]
+    means = losses.mean(axis=1)
+    i = means.argmin()
+    limit = means[i] + losses[i].std(ddof=1) / losses.shape[1] ** 0.5
+    while i > 0 and means[i - 1] <= limit:
+        i -= 1
+    return Cs[i]
