@@ -121,3 +121,11 @@ def make_model(numbers, categories, C):
     encoder = OneHotEncoder(handle_unknown="ignore", sparse_output=False)
     prepare = ColumnTransformer([("a", encoder, categories), ("b", SimpleImputer(), numbers)])
     return make_pipeline(prepare, StandardScaler(), LogisticRegression(alpha=C))
+
+
+# %% wrong: fills gaps with -1, whatever the units (earns 4)
+def make_model(numbers, categories, C):
+    filled = make_pipeline(SimpleImputer(strategy="constant", fill_value=-1), StandardScaler())
+    encoder = OneHotEncoder(handle_unknown="ignore")
+    columns = ColumnTransformer([("numbers", filled, numbers), ("categories", encoder, categories)])
+    return make_pipeline(columns, LogisticRegression(alpha=1 / C))

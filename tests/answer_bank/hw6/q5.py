@@ -15,6 +15,15 @@ def gain_interval(y, p_model, p_baseline):
     return gain.mean() + stats.norm.ppf([0.5, 0.025, 0.975]) * stats.sem(gain)
 
 
+# %% right: a SciPy interval, which is NaN if the gains have no spread
+from scipy import stats
+
+
+def gain_interval(y, p_model, p_baseline):
+    gain = np.log(np.where(y, p_model / p_baseline, (1 - p_model) / (1 - p_baseline)))
+    return gain.mean(), *stats.norm.interval(0.95, gain.mean(), stats.sem(gain))
+
+
 # %% wrong: unpaired (earns 1)
 def gain_interval(y, p_model, p_baseline):
     model, base = (-y * np.log(p) - (1 - y) * np.log(1 - p) for p in (p_model, p_baseline))

@@ -20,6 +20,17 @@ def plot_calibration(y, p, amount, n_bins):
     return plt.gca(), said, seen
 
 
+# %% right: labels the axes through the figure
+def plot_calibration(y, p, amount, n_bins):
+    groups = np.argsort(p).reshape(n_bins, -1)
+    said, seen = (np.average(v[groups], weights=amount[groups], axis=1) for v in (p, y))
+    figure, ax = plt.subplots()
+    ax.plot(said, seen, "o", [0, 1], [0, 1])
+    figure.supxlabel("Forecast share of dollars")
+    figure.supylabel("Actual share of dollars")
+    return ax, said, seen
+
+
 # %% wrong: counts loans, not dollars (earns 1.5)
 def plot_calibration(y, p, amount, n_bins):
     table = pd.DataFrame({"p": p, "y": y, "dollars": 1})
