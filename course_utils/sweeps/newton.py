@@ -225,9 +225,8 @@ class Newton:
                 some[:] = self.turn @ (by_class @ matrix).swapaxes(0, 1)
             else:
                 getrs = dgetrs if matrix.dtype == float else sgetrs
-                some.flat = getrs(matrix, np.arange(len(matrix)), some.reshape(len(some), -1).T)[
-                    0
-                ].T
+                columns, _ = getrs(matrix, np.arange(len(matrix)), some.reshape(len(some), -1).T)
+                some.flat = columns.T
         return solved
 
 

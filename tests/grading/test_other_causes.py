@@ -48,6 +48,11 @@ def svm(model):
 
 
 PENALTY = "from sklearn import linear_model\nlinear_model.LogisticRegression(penalty='l1')"
+FAILED_FIT = """from sklearn.linear_model import LogisticRegression
+try:
+    (model := LogisticRegression()).fit([[0], [np.nan]], [0, 1])
+except ValueError:
+    model.predict_proba([[0]])"""
 CHAINED = "import pandas\nt = pandas.DataFrame({'a': ['A']})\nt['a'][0] = 'C'\nchoice = t.a[0]"
 TWICE, LUCK = "is defined in more than one cell", "q1_test scores differently with other random"
 #: What a student changed (`+` adds a cell below), and words of the cause.
@@ -90,6 +95,7 @@ FINAL = {
     "misspelt_keyword": (first("Lasso(alpah=1)"), 6, 1),
     "keyword_of_their_own": (first("def f(): pass\nf(penalty=1)"), 6, 1),
     "method_of_a_list": (first("[].ravel()"), 6, 1),
+    "failed_fit": (first(FAILED_FIT), 6, 1),
     "unclosed": (first('f"{limit"'), 6, 1),
     "imports_again": ({"+q1": "from math import fabs", "q2": "size = lambda x: -fabs(x)"}, 5, 1),
     "sorted_set": ({"q3": "names = sorted({'a', 'c'})"}, 3, 1),

@@ -120,10 +120,12 @@ def _other_version(
     if theirs == SUGGESTION.sub("", text):
         return None
     tracebacks = (line for out in cell.outputs for line in out.get("traceback", []))
-    if feature := refused_feature(text, "\n".join(tracebacks), text_of(executed.cells)):
-        # The solution has each fitted attribute that a test reads, so this model was not fitted.
+    code = text_of(executed.cells)
+    if feature := refused_feature(text, "\n".join(tracebacks), code):
+        # A fitted attribute that a test reads, or only the library, exists: the fit is missing.
         tests = text_of([each for each in executed.cells if is_test(each)])
-        if not (feature.endswith("_") and re.search(rf"\.{feature}\b", tests)):
+        is_unfitted = feature not in code or re.search(rf"\.{feature}\b", tests)
+        if not (feature.endswith("_") and is_unfitted):
             return _needs(feature, executed)
     ran_elsewhere = their_python.split(".")[:2] != _python(executed).split(".")[:2]
     # A student runs only the visible example, which says nothing of an error on hidden inputs.
