@@ -94,10 +94,6 @@ class Launcher:
 
     def close(self) -> None:
         """Kill all kernels and remove their folders."""
-        with self._lock:
-            others, self._others, self._may_grow = self._others, {}, False
-        for other in others.values():
-            other.close()
         while self.idle:
             with suppress(CourseError):  # The server has stopped.
                 self.idle.pop().close()
@@ -108,6 +104,10 @@ class Launcher:
             self._server.stdout.close()  # type: ignore[union-attr]
         self._server.wait()
         remove(self.root)
+        with self._lock:  # Only now: a kernel that waits for the imports holds it.
+            others, self._others, self._may_grow = self._others, {}, False
+        for other in others.values():
+            other.close()
 
     def _start_server(self) -> None:
         # Forks can read the server's memory, so secrets must never enter its environment.

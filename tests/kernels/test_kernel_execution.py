@@ -7,6 +7,7 @@ import pickle
 import random
 import subprocess
 import sys
+import time
 from concurrent.futures import Executor
 
 import nbclient
@@ -204,6 +205,20 @@ def test_graded_work_shows_an_estimator_as_text_and_a_lecture_as_a_diagram(run):
     shown = "from sklearn.svm import SVC\nSVC(C=2)"
     graded, lecture = (run(shown, last).cells[0].outputs[0].data for last in (Locked("1"), "1"))
     assert graded == {"text/plain": "SVC(C=2)"} and "text/html" in lecture
+
+
+@pytest.mark.skipif(not launcher.CAN_FORK, reason="Every kernel is cold here.")
+def test_a_pool_stops_without_waiting_for_its_imports(tmp_path, monkeypatch):
+    started, ended = tmp_path / "started", tmp_path / "ended"
+    slow = f"import time\ntime.sleep(1)\nopen({str(started)!r}, 'w')\ntime.sleep(20)\n"
+    (tmp_path / "slow.py").write_text(f"{slow}open({str(ended)!r}, 'w')")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    pool = kernel_pool(1, [notebook("import slow")])
+    running = pool.submit(execute, Job(notebook("1"), confined=False))
+    while not (started.exists() or running.done()):
+        time.sleep(0.05)
+    pool.shutdown(wait=False)
+    assert isinstance(running.exception(), CourseError) and not ended.exists()
 
 
 def test_stop_at_error(run):
