@@ -18,6 +18,7 @@ from course_utils.grading.model.questions import Question
 from course_utils.grading.model.reach import out_of_reach
 from course_utils.grading.scoring.verdicts import Result, earned, score_notebook
 from course_utils.kernels import Ending, Job, drew_unseeded, ending, execute
+from course_utils.kernels.specs import HASH_SEED
 
 MOST_ATTEMPTS = 3
 #: Further runs. Fifteen find a pass that comes one time in six for 93% of such answers.
@@ -73,7 +74,7 @@ def _other_luck(
             yield "luck", replace(job, seed=seed + 1)
     if any(_walks_a_set(cell.source) for q in lost for cell in _own(q, executed)):
         for seed in range(HASH_SEEDS):
-            environment = {**job.environment, "PYTHONHASHSEED": str(seed + 1)}
+            environment = {**job.environment, HASH_SEED: str(seed + 1)}
             yield "set_order", replace(job, environment=environment)
 
 
