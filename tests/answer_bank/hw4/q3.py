@@ -14,16 +14,16 @@ def tune_C(X, y, Cs, cv):
     return -search.cv_results_["mean_test_score"], search.best_params_["logisticregression__C"]
 
 
-# %% right: pooled out-of-fold probabilities from a tightly converged loop
+# %% right: a tightly converged loop
 def tune_C(X, y, Cs, cv):
     losses = []
     for C in Cs:
-        each = np.zeros(len(y))
+        each = []
         for train, held in cv.split(X, y):
             Z = StandardScaler().fit(X[train]).transform(X)
             model = LogisticRegression(alpha=1 / C, tol=1e-8, max_iter=5000).fit(Z[train], y[train])
-            each[held] = -model.predict_log_proba(Z)[held, y[held]]
-        losses.append(each.mean())
+            each.append(-model.predict_log_proba(Z)[held, y[held]].mean())
+        losses.append(np.mean(each))
     return [losses, min(zip(losses, Cs))[1]]
 
 
@@ -109,4 +109,55 @@ def tune_C(X, y, Cs, cv):
     for C in Cs:
         m = make_pipeline(StandardScaler(), LogisticRegression(alpha=1 / C))
         losses.append(-cross_val_score(m, X, y, cv=5, scoring="neg_log_loss").mean())
+    return losses, Cs[np.argmin(losses)]
+
+
+# %% wrong: pools the out-of-fold probabilities into one loss (earns 3)
+def tune_C(X, y, Cs, cv):
+    from sklearn.metrics import log_loss
+    from sklearn.model_selection import cross_val_predict
+
+    losses = [
+        log_loss(
+            y,
+            cross_val_predict(
+                make_pipeline(StandardScaler(), LogisticRegression(alpha=1 / C)),
+                X,
+                y,
+                cv=cv,
+                method="predict_proba",
+            ),
+        )
+        for C in Cs
+    ]
+    return losses, Cs[np.argmin(losses)]
+
+
+# %% wrong: the median of the folds' losses (earns 3)
+def tune_C(X, y, Cs, cv):
+    losses = [
+        -np.median(
+            cross_val_score(
+                make_pipeline(StandardScaler(), LogisticRegression(alpha=1 / C)),
+                X,
+                y,
+                cv=cv,
+                scoring="neg_log_loss",
+            )
+        )
+        for C in Cs
+    ]
+    return losses, Cs[np.argmin(losses)]
+
+
+# %% right: out-of-fold probabilities, scored fold by fold
+def tune_C(X, y, Cs, cv):
+    from sklearn.model_selection import cross_val_predict
+
+    losses = []
+    for C in Cs:
+        model = make_pipeline(StandardScaler(), LogisticRegression(alpha=1 / C))
+        p = cross_val_predict(model, X, y, cv=cv, method="predict_proba")
+        total = sum(-np.log(p[held, y[held]]).mean() for _, held in cv.split(X, y))
+        losses.append(total / cv.n_splits)
     return losses, Cs[np.argmin(losses)]

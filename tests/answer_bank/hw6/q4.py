@@ -67,3 +67,30 @@ def run_search(model, grid, X, y, cv):
         -g.best_score_,
         [k for k, v in g.best_params_.items() if v in (min(grid[k]), max(grid[k]))],
     )
+
+
+# %% wrong: the median of the folds' losses (earns 3)
+def run_search(model, grid, X, y, cv):
+    from sklearn.base import clone
+    from sklearn.model_selection import ParameterGrid, cross_val_score
+
+    def loss(setting):
+        candidate = clone(model).set_params(**setting)
+        return -np.median(cross_val_score(candidate, X, y, cv=cv, scoring="neg_log_loss"))
+
+    best = min(ParameterGrid(grid), key=loss)
+    return best, loss(best), [k for k, v in grid.items() if best[k] in (min(v), max(v))]
+
+
+# %% right: the mean loss over all validation rows, which the question allows
+def run_search(model, grid, X, y, cv):
+    from sklearn.base import clone
+    from sklearn.metrics import log_loss
+    from sklearn.model_selection import ParameterGrid, cross_val_predict
+
+    def loss(setting):
+        candidate = clone(model).set_params(**setting)
+        return log_loss(y, cross_val_predict(candidate, X, y, cv=cv, method="predict_proba"))
+
+    best = min(ParameterGrid(grid), key=loss)
+    return best, loss(best), [k for k, v in grid.items() if best[k] in (min(v), max(v))]
