@@ -37,3 +37,23 @@ def orchard_level_columns(table):
 # %% wrong: counts distinct values in the whole table (earns 0)
 def orchard_level_columns(table):
     return [c for c in table if c != "orchard" and table[c].nunique() <= table.orchard.nunique()]
+
+
+# %% wrong: a standard deviation below 1e-6 counts as none (earns 2)
+def orchard_level_columns(table):
+    c = table.groupby("orchard").std().max() < 1e-6
+    return list(c.index[c])
+
+
+# %% wrong: close extremes count as equal (earns 2)
+def orchard_level_columns(table):
+    g = table.groupby("orchard")
+    return [
+        c for c in table if c != "orchard" and np.allclose(g[c].max(), g[c].min(), equal_nan=True)
+    ]
+
+
+# %% right: a standard deviation of exactly zero
+def orchard_level_columns(table):
+    c = table.groupby("orchard").std().max() == 0
+    return list(c.index[c])

@@ -37,3 +37,8 @@ def strongest_column(table):
 def strongest_column(table):
     candidates = table.drop(columns=["orchard", "harvest_kg"])
     return candidates.fillna(candidates.mean()).corrwith(table["harvest_kg"]).abs().idxmax()
+
+
+# %% wrong: Spearman's correlation (earns 2)
+def strongest_column(table):
+    return table.corr("spearman")["harvest_kg"].drop(["orchard", "harvest_kg"]).abs().idxmax()
