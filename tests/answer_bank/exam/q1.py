@@ -15,3 +15,7 @@ noise_columns = rows - rank - constants
 # %% wrong: counts the copies
 rank = 1 + columns - copies - constants
 noise_columns = rows - rank - copies
+
+
+# %% wrong: keeps one constant column beside the intercept (earns 1)
+noise_columns = rows - 1 - (columns - copies - constants + 1)

@@ -16,3 +16,15 @@ nested_rmse = outer.mean(axis=0).min()
 
 # %% wrong: chooses the largest inner error (earns 1)
 nested_rmse = nested.outer[nested.groupby("fold").inner.idxmax()].mean()
+
+
+# %% wrong: the root mean square of the three (earns 1)
+nested_rmse = np.sqrt((nested.sort_values("inner").drop_duplicates("fold").outer ** 2).mean())
+
+
+# %% wrong: the median of the three (earns 1)
+nested_rmse = nested.loc[nested.groupby("fold").inner.idxmin()].outer.median()
+
+
+# %% wrong: one α for all folds, by the inner errors (earns 0)
+nested_rmse = nested[nested.alpha == nested.groupby("alpha").inner.mean().idxmin()].outer.mean()

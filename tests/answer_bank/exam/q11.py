@@ -18,3 +18,7 @@ first_coefficient = 2 * (alone - l1) / (2 + l2)
 # %% wrong: no L1 penalty
 l1, l2 = strength * l1_ratio, strength * (1 - l1_ratio)
 first_coefficient = alone / (2 + l2)
+
+
+# %% wrong: adds the threshold (earns 1)
+first_coefficient = (alone + strength * l1_ratio) / (2 + strength * (1 - l1_ratio))

@@ -17,3 +17,7 @@ shrunk_error = bias**2 + variance
 # %% wrong: keeps the variance
 bias, variance = (factor - 1) * truth, (factor * prediction_sd) ** 2
 shrunk_error = bias**2 + prediction_sd**2 + noise_sd**2
+
+
+# %% wrong: does not square the noise (earns 1)
+shrunk_error = ((1 - factor) * truth) ** 2 + factor**2 * prediction_sd**2 + noise_sd

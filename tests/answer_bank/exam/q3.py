@@ -27,3 +27,7 @@ shrinking_alpha = squares / kept
 
 # %% wrong: divides the slope by 1 + α (earns 0)
 shrinking_alpha = 100 / percent_kept - 1
+
+
+# %% wrong: n times the sample variance (earns 1)
+shrinking_alpha = 5 * pd.Series(feature).var() * (100 / percent_kept - 1)

@@ -19,3 +19,7 @@ furthest_alpha = grid[-1] * ratio
 # %% wrong: stops at the edge
 grid = search["alpha"].to_numpy()
 furthest_alpha = grid[-1]
+
+
+# %% wrong: twice the ratio, not its square (earns 1)
+furthest_alpha = search.alpha.max() * 2 * search.alpha[1] / search.alpha[0]

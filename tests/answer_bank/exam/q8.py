@@ -19,3 +19,7 @@ baseline_rmse = np.mean((y[6:] - y[3:7]) ** 2)
 
 # %% wrong: starts at position 7, and loses week 7 (earns 1)
 baseline_rmse = sales.diff(3).iloc[7:].pow(2).mean() ** 0.5
+
+
+# %% wrong: mean absolute error (earns 0)
+baseline_rmse = sales.diff(3).tail(4).abs().mean()

@@ -21,3 +21,8 @@ standard_errors = gains.mean() / (gains.std(ddof=1) * np.sqrt(1 / 6 + 1 / 5))
 gains = (scores["old"] - scores["new"]).to_numpy()
 correction = np.sqrt(1 / 6 + 1 / 2)
 standard_errors = gains.mean() / (gains.std() * correction)
+
+
+# %% wrong: takes J for the number of repeats (earns 1)
+gains = scores.old - scores.new
+standard_errors = gains.mean() / gains.std() / np.sqrt(1 / 2 + 1 / 2)
