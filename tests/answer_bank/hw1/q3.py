@@ -34,3 +34,15 @@ def fits_anything(X):
 # %% wrong: assumes that the intercept always adds one to the rank (earns 1)
 def fits_anything(X):
     return np.linalg.matrix_rank(X) + 1 >= len(X)
+
+
+# %% wrong: takes a high R² on one random target for an exact fit (earns 1)
+def fits_anything(X):
+    y = np.random.default_rng(0).normal(size=len(X))
+    return LinearRegression().fit(X, y).score(X, y) > 0.99
+
+
+# %% right: the hat matrix is the identity
+def fits_anything(X):
+    A = np.c_[np.ones(len(X)), X]
+    return np.allclose(A @ np.linalg.pinv(A), np.eye(len(X)), atol=1e-6)

@@ -41,3 +41,8 @@ def make_folds(n, k, rng):
 # %% wrong: shuffles with the global generator (earns 1)
 def make_folds(n, k, rng):
     return np.array_split(np.random.permutation(n), k)
+
+
+# %% wrong: shifts the rows by a random amount (earns 1)
+def make_folds(n, k, rng):
+    return np.array_split(np.roll(np.arange(n), rng.integers(n)), k)

@@ -37,3 +37,8 @@ def pooled_rmse(fold_rmse, fold_sizes):
 # %% wrong: divides by the number of folds (earns 2)
 def pooled_rmse(fold_rmse, fold_sizes):
     return np.mean(fold_sizes * fold_rmse**2) ** 0.5
+
+
+# %% wrong: squares the sizes too (earns 0)
+def pooled_rmse(fold_rmse, fold_sizes):
+    return np.sqrt(np.sum((fold_rmse * fold_sizes) ** 2) / np.sum(fold_sizes))

@@ -65,3 +65,17 @@ def loo_rmse(model, X, y):
         model.fit(np.delete(X, i, 0), np.delete(y, i))
         errors.append(rmse(X, y, model) ** 2)
     return np.sqrt(np.mean(errors))
+
+
+# %% wrong: stores the predictions in an array like `y` (earns 2)
+def loo_rmse(model, X, y):
+    p = np.zeros_like(y)
+    for i in range(len(y)):
+        p[i] = model.fit(np.delete(X, i, 0), np.delete(y, i)).predict(X[[i]])[0]
+    return np.sqrt(np.mean((y - p) ** 2))
+
+
+# %% wrong: subtracts a column of predictions from a flat `y` (earns 2)
+def loo_rmse(model, X, y):
+    p = [model.fit(np.delete(X, i, 0), np.delete(y, i)).predict(X[[i]]) for i in range(len(y))]
+    return np.sqrt(np.mean((y - np.array(p)) ** 2))

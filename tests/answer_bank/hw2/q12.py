@@ -30,3 +30,9 @@ response_at_12 = r.mean() + slope * 12
 x, r = my_patients["dose"], my_patients["response"]
 slope = ((x - x.mean()) * (r - r.mean())).mean() / (((x - x.mean()) ** 2).mean() + my_alpha)
 response_at_12 = r.mean() + slope * (12 - x.mean())
+
+
+# %% wrong: leaves `Ridge` at its default α (earns 1)
+from sklearn.linear_model import Ridge
+
+response_at_12 = Ridge().fit(my_patients[["dose"]].values, my_patients.response).predict([[12]])[0]

@@ -59,3 +59,16 @@ def standardize(X_train, X_new):
     m, s = X_train.mean(), X_train.std(axis=0)
     s[s < 1e-12] = 1
     return (X_train - m) / s, (X_new - m) / s
+
+
+# %% wrong: a standard deviation below 1e-6 counts as none (earns 1)
+def standardize(X_train, X_new):
+    sd = X_train.std(0)
+    sd[sd < 1e-6] = 1
+    return (X_train - X_train.mean(0)) / sd, (X_new - X_train.mean(0)) / sd
+
+
+# %% wrong: raises every standard deviation to at least 1 (earns 1)
+def standardize(X_train, X_new):
+    sd = np.maximum(X_train.std(0), 1)
+    return (X_train - X_train.mean(0)) / sd, (X_new - X_train.mean(0)) / sd

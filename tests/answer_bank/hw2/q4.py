@@ -67,7 +67,7 @@ def fit_ridge(X, y, alpha, w):
     return model.intercept_, model.coef_
 
 
-# %% wrong: rescales the weights to a mean of 1 (earns 1)
+# %% wrong: rescales the weights to a mean of 1 (earns 2)
 def fit_ridge(X, y, alpha, w):
     w = w / w.mean()
     xm, ym = np.average(X, axis=0, weights=w), np.average(y, weights=w)
@@ -90,3 +90,11 @@ def fit_ridge(X, y, alpha, w):
     level, Xc = np.average(y, weights=w), X - np.average(X, axis=0, weights=w)
     gram = Xc.T * w @ Xc + alpha * np.eye(X.shape[1])
     return level, np.linalg.solve(gram, Xc.T * w @ (y - level))
+
+
+# %% wrong: rescales the weights to a sum of 1 (earns 2)
+def fit_ridge(X, y, alpha, w):
+    w = w / w.sum()
+    Z = X - w @ X
+    b = np.linalg.solve(Z.T * w @ Z + alpha * np.eye(X.shape[1]), Z.T * w @ y)
+    return w @ y - w @ X @ b, b

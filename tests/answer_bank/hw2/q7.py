@@ -100,3 +100,15 @@ from sklearn.linear_model import Lasso
 
 def fit_lasso(X, y, alpha, n_sweeps, shrink):
     return Lasso(alpha, fit_intercept=False, max_iter=n_sweeps, tol=0).fit(X, y).coef_
+
+
+# %% wrong: compares `b` with itself, and so stops after one sweep (earns 3)
+def fit_lasso(X, y, alpha, n_sweeps, shrink):
+    b = np.zeros(X.shape[1])
+    for _ in range(n_sweeps):
+        old = b
+        for j, x in enumerate(X.T):
+            b[j] = shrink(np.mean(x * (y - X @ b + x * b[j])), alpha) / x.var()
+        if np.allclose(old, b):
+            break
+    return b

@@ -34,3 +34,9 @@ most_probable_b = x @ y / (x @ x + 5 * ratio**2)
 x, t = my_days.sensor, my_days.target
 a = 1 / my_prior_sd**2
 most_probable_b = (x * t).sum() / ((x**2).sum() + a)
+
+
+# %% wrong: fits an intercept (earns 1)
+most_probable_b = (
+    Ridge((my_noise_sd / my_prior_sd) ** 2).fit(my_days[["sensor"]], my_days.target).coef_[0]
+)

@@ -47,3 +47,21 @@ def selection_frequencies(X, y, alpha, resamples):
         Z = StandardScaler().fit_transform(X[rows])
         count += Lasso(alpha=alpha).fit(Z, y[rows]).coef_ != 0
     return count / len(X)
+
+
+# %% wrong: a coefficient below 0.001 counts as zero (earns 3)
+def selection_frequencies(X, y, alpha, resamples):
+    return np.mean(
+        [
+            abs(Lasso(alpha).fit(StandardScaler().fit_transform(X[r]), y[r]).coef_) > 1e-3
+            for r in resamples
+        ],
+        0,
+    )
+
+
+# %% wrong: scales by the sample standard deviation (earns 3)
+def selection_frequencies(X, y, alpha, resamples):
+    return np.mean(
+        [Lasso(alpha).fit(X[r] / X[r].std(0, ddof=1), y[r]).coef_ != 0 for r in resamples], 0
+    )

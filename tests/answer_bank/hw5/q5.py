@@ -28,3 +28,11 @@ def team_frequencies(coefs, teams):
 # %% wrong: a constant that passes the visible test
 def team_frequencies(coefs, teams):
     return {"pair": 1.0, "single": 0.25}
+
+
+# %% wrong: loses a team that is never chosen (earns 2)
+def team_frequencies(coefs, teams):
+    from collections import Counter
+
+    c = Counter(k for row in coefs for k, v in teams.items() if row[v].any())
+    return {k: v / len(coefs) for k, v in c.items()}

@@ -32,3 +32,8 @@ def alpha_from_prior(sigma, tau):
 # %% wrong: keeps the two of one density (earns 1)
 def alpha_from_prior(sigma, tau):
     return 2 * sigma**2 / tau**2
+
+
+# %% wrong: the prior's term alone (earns 0)
+def alpha_from_prior(sigma, tau):
+    return 1 / (2 * tau**2)

@@ -49,3 +49,21 @@ def error_by_width(X, y, X_new, y_new, widths, alpha):
 def error_by_width(X, y, X_new, y_new, widths, alpha):
     fits = {p: Ridge(alpha, fit_intercept=False, solver="svd").fit(X[:, :p], y) for p in widths}
     return [np.mean((y_new - fit.predict(X_new[:, :p])) ** 2) for p, fit in fits.items()]
+
+
+# %% wrong: sorts the widths (earns 2)
+def error_by_width(X, y, X_new, y_new, widths, alpha):
+    return [
+        np.sqrt(
+            np.mean(
+                (
+                    Ridge(alpha, fit_intercept=False, solver="svd")
+                    .fit(X[:, :p], y)
+                    .predict(X_new[:, :p])
+                    - y_new
+                )
+                ** 2
+            )
+        )
+        for p in sorted(widths)
+    ]
