@@ -6,6 +6,8 @@ from collections.abc import Callable
 from functools import cache, lru_cache, wraps
 from typing import Any
 
+#: It reads the signatures of their functions, which do not change.
+LIBRARIES = ("sklearn.", "numpy", "scipy.")
 #: Where it asks whether an argument is a data frame or a series, several times for each.
 TABLE_TESTS = "narwhals.stable.v2.dependencies"
 #: For objects from these packages, the type alone settles that.
@@ -14,13 +16,14 @@ PLAIN = ("builtins", "numpy", "pandas")
 
 @cache
 def remember_signatures() -> None:
-    """It reads its own at each call and clone. This must come before it is imported."""
+    """It reads them at each call and clone. This must come before it is imported."""
     read = inspect.signature
     remembered = lru_cache(1024)(read)
 
     @wraps(read)
     def signature(obj: Any, **options: Any) -> inspect.Signature:
-        is_theirs = inspect.isfunction(obj) and str(obj.__module__).startswith("sklearn.")
+        is_function = inspect.isfunction(obj) or inspect.ismethoddescriptor(obj)
+        is_theirs = is_function and str(getattr(obj, "__module__", "")).startswith(LIBRARIES)
         return remembered(obj) if is_theirs and not options else read(obj, **options)
 
     inspect.signature = signature

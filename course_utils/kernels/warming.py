@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from course_utils.kernels.forked import create_kernel
+from course_utils.kernels.input_checks import remember_input_checks
 from course_utils.kernels.inside.private_apis import find_thread_pools
 from course_utils.kernels.kernel import LOAD_INSIDE
 from course_utils.kernels.remembering import remember_signatures, remember_table_kinds
@@ -75,6 +76,7 @@ def warm_up(modules: dict[str, list[str]], root: Path) -> str:
             _quietly_import(module, names)
             threaded = threaded or (module if _has_threads() else "")
         remember_table_kinds()
+        remember_input_checks()
         for module, code in FIRST_USES.items():
             if module in sys.modules and module not in _warmed:
                 with suppress(Exception):

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import sys
 import traceback
+from pathlib import Path
 from typing import Any, Callable  # noqa: UP035
 
 from .private_apis import keep_no_history, send_traceback
 
 FRAMES, MESSAGE_CHARACTERS = 8, 5000
+OURS = str(Path(__file__).parents[1])  # Our stand-ins' frames were in no student's own run.
 
 
 class Printing:
@@ -56,7 +58,9 @@ def shorten_tracebacks(shell: Any) -> None:
         kind, error, trace = exc_tuple or sys.exc_info()
         if kind is None:
             return
-        frames = traceback.format_tb(trace and (trace.tb_next or trace), limit=FRAMES)
+        stack = traceback.extract_tb(trace and (trace.tb_next or trace), limit=2 * FRAMES)
+        theirs = [frame for frame in stack if not frame.filename.startswith(OURS)]
+        frames = traceback.format_list(theirs[:FRAMES])
         try:
             message = "".join(traceback.format_exception_only(kind, error))
         except Exception:  # To suggest a module, Python lists folders that we may not list.
