@@ -187,6 +187,12 @@ def test_outputs_are_from_one_clean_run_on_published_data(cells):
         assert not re.search(r"SIMULATED|Brand [A-T]\b| at 0x", str(output))
 
 
+@pytest.mark.parametrize("early", LECTURES[:7], ids=lambda path: path.stem)
+def test_the_one_se_rule_is_not_shown_before_lecture_8_explains_it(early):
+    """A printed sweep shows it."""
+    assert "one-SE" not in early.read_text(encoding="utf-8")
+
+
 def test_no_warning_is_silenced_wholesale(cells):
     code = "\n".join(cell.source for cell in code_cells(cells))
     assert not re.search(r"""(filterwarnings|simplefilter)\(["']ignore["']\)""", code)
