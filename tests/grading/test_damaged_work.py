@@ -165,6 +165,11 @@ def graded(tmp_path_factory):
     students["printed_essay"] = {"hw1.ipynb": inserted(good, "q4", code(f"print({ESSAY!r})"))}
     students["essay_in_a_string"] = {"hw1.ipynb": inserted(good, "q4", code(f"a = {ESSAY!r}"))}
     students["essay_in_a_comment"] = {"hw1.ipynb": answered(good, q3=f"{RIGHT['q3']}\n# {ESSAY}")}
+    for student, more in [
+        ("essay_in_a_long_string", f'why = """\n{ESSAY}\n"""'),
+        ("wordy_code", 'left = ["a" for each in range(3) if each is not None and each in (1, 2)]'),
+    ]:
+        students[student] = {"hw1.ipynb": answered(good, q3=f"{RIGHT['q3']}\n{more}")}
     students["essay_after_the_question"] = {"hw1.ipynb": (inline := deepcopy(good))}
     inline["cells"][-2]["source"] += " Overfitting."
     students["photographed_essay"] = {"hw1.ipynb": good, "IMG_1.jpg": ""}
@@ -219,10 +224,14 @@ def test_a_written_answer_is_linked_to_its_question(graded, student):
 @pytest.mark.parametrize(
     "student",
     ["stray_text", "text_on_top", "printed_essay", "photographed_essay", "essay_in_a_string",
-     "essay_in_a_comment", "essay_after_the_question"],
+     "essay_in_a_comment", "essay_in_a_long_string", "essay_after_the_question"],
 )  # fmt: skip
 def test_a_blank_essay_goes_to_a_marker_if_it_may_be_elsewhere(graded, student):
     assert graded[1][student]["status"] == "needs_marking"
+
+
+def test_code_is_not_taken_for_an_essay(graded):
+    assert graded[1]["wordy_code"]["status"] == "graded"
 
 
 @pytest.mark.parametrize("student", list(unreadable_files({})))

@@ -1,5 +1,6 @@
 """Build the notebook that is run: the master's cells in the master's order, and the student's."""
 
+import keyword
 import re
 from copy import deepcopy
 from dataclasses import dataclass
@@ -17,7 +18,10 @@ from course_utils.grading.repair.redefined import redefined
 from course_utils.grading.repair.slots import Role, Slot, Work
 from course_utils.kernels import Ending, ending
 
-SENTENCE = re.compile(r"""[#"'].*?(\b[^\W\d_]+[,.;:]? ){4}""")
+FOUR_WORDS = re.compile(r"(\b[^\W\d_]+[,.;:]? ){4}")
+NAME = rf"\b(?!(?:{'|'.join(keyword.kwlist)})\b)[^\W\d_]+\b"
+#: Code has no two names side by side, so such a line is a comment or part of a string.
+NOT_CODE = re.compile(rf"#|{NAME} {NAME}")
 
 
 @dataclass
@@ -74,7 +78,8 @@ def _has_words_in_code(work: Work, slot: Slot) -> bool:
     for above in [each for each in work.slots[: slot.index] if each.role is Role.ANSWER][-1:]:
         cells = work.claims(above) if above.kind == "code" else []
         lines += [line for cell in cells for line in added_lines(cell, above)]
-    return not all(names(s).defines for s in near) or any(SENTENCE.search(s[:300]) for s in lines)
+    is_prose = (FOUR_WORDS.search(line[:300]) and NOT_CODE.search(line[:300]) for line in lines)
+    return not all(names(source).defines for source in near) or any(is_prose)
 
 
 def _is_task(slot: Slot) -> bool:
