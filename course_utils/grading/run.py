@@ -11,6 +11,7 @@ from course_utils.errors import CourseError
 from course_utils.grading.model.course import Course, open_course
 from course_utils.kernels import Limits, kernel_pool, why_no_confinement
 lazy from course_utils.grading.model.assignment import Assignment, load_assignment
+lazy from course_utils.grading.results.feedback import prepare_feedback
 lazy from course_utils.grading.results.rewriting import rewrite_results
 lazy from course_utils.grading.results.table import GradeRow
 lazy from course_utils.grading.scoring.batch import Batch, Change, accept_doubts
@@ -50,11 +51,13 @@ def grade(
             if cluster:
                 remote, jobs = stack.enter_context(cluster_pool(cluster, jobs, masters))
             pool = cache(lambda: remote or stack.enter_context(kernel_pool(jobs, masters)))
-            if student or not course.table_path(assignment).exists():
+            if is_certain := bool(student) or not course.table_path(assignment).exists():
                 pool()
             if confined and not cluster:
                 _require_confinement()
             loaded = load_assignment(course, assignment)
+            if is_certain:  # The kernels' imports leave this process a second with nothing to do.
+                prepare_feedback(loaded)
             limits = Limits(cell_seconds=timeout or _configured_timeout(course))
             changes = Batch(course, loaded, limits, confined).run(pool, jobs, student)
         return GradingRun(course, loaded, rewrite_results(course, loaded), changes)

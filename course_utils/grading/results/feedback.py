@@ -28,7 +28,7 @@ from course_utils.grading.model.fingerprints import digest
 from course_utils.grading.model.questions import HEADING, Question
 from course_utils.grading.model.safe_html import clean_html, render_markdown
 from course_utils.grading.repair.slots import Role, slots_of
-from course_utils.grading.results.pages import markdown, points, render
+from course_utils.grading.results.pages import environment, markdown, points, render
 from course_utils.grading.results.table import GradeRow, QuestionResult, Status
 from course_utils.grading.scoring.explaining import NOT_PASSED, WRONG_ANSWERS
 
@@ -140,6 +140,15 @@ def update_feedback(course: Course, assignment: Assignment, row: GradeRow) -> No
     copy_exchange_files(course.folder("submitted", row.author, assignment.name), folder)
     for path in paths:
         write_atomically(path, page)
+
+
+def prepare_feedback(assignment: Assignment) -> None:
+    """Do what every page needs, when there is time to spare."""
+    for template in environment().list_templates():
+        environment().get_template(template)
+    for question in assignment.questions:
+        prompt_of(assignment, question)
+    _highlighted("\n")
 
 
 def feedback_page(course: Course, assignment: Assignment, row: GradeRow) -> str:
