@@ -5,6 +5,7 @@ a numeric table follows from the table's layout and the options, apart from refu
 are not finite. So the first call shows what to do, and anything in doubt goes to it again.
 """
 
+import math
 import sys
 from collections.abc import Callable
 from functools import wraps
@@ -40,7 +41,7 @@ def once_a_layout(check: Callable[..., Any]) -> Callable[..., Any]:
         if values is None or args or not options.keys() <= OPTIONS:
             return check(array, *args, **options)
         # The estimator only gives its name to messages.
-        asked = repr({**options, "estimator": None})
+        asked = tuple((name, _frozen(options[name])) for name in options if name != "estimator")
         layout = type(array), kinds, values.shape, values.strides, values.flags.writeable, asked
         if (way := ways.get(layout)) and np.isfinite(result := way(values)).all():
             return result
@@ -61,9 +62,15 @@ def _numbers_in(array: Any) -> tuple[Any, tuple[Any, ...]]:
     else:
         return None, ()
     is_numeric = all(isinstance(kind, np.dtype) and kind.kind in "fiu" for kind in kinds)
-    if not (is_numeric and 0 < array.ndim <= 2 and 0 < array.size <= MOST_VALUES):
+    if not (is_numeric and 0 < array.ndim <= 2 and 0 < math.prod(array.shape) <= MOST_VALUES):
         return None, ()
     return array if type(array) is np.ndarray else array.to_numpy(), kinds
+
+
+def _frozen(option: Any) -> Any:
+    if type(option) in (list, tuple):
+        return tuple(map(_frozen, option))
+    return option if isinstance(option, (type, np.dtype)) else repr(option)
 
 
 def _way_from(values: Any, result: Any) -> Callable[[Any], Any] | None:
