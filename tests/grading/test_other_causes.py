@@ -233,6 +233,28 @@ def test_a_model_that_was_never_fitted_is_final(tmp_path):
     assert statuses == {"unfitted": "graded", "older": "needs_review", "removed": "needs_review"}
 
 
+def test_a_wrong_object_is_not_blamed_on_a_version(tmp_path):
+    given = """import numpy as np
+from sklearn.impute import SimpleImputer
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler"""
+    right = "steps = make_pipeline(SimpleImputer(strategy='median'), StandardScaler())"
+    cells = [cell("code", given, "set_up", locked=True), cell("code", right, "q1", solution=True)]
+    cells.append(cell("code", "assert steps[0].strategy == 'median'", "q1_test", 1, locked=True))
+    blank = make_course(tmp_path, cells)
+    mistakes = {
+        "order": "steps = make_pipeline(StandardScaler(), SimpleImputer(strategy='median'))",
+        "prefix": "steps = make_pipeline(SimpleImputer()).set_params(strategy='median')",
+        "array": f"np.ones(3).value_counts()\n{right}",
+    }
+    older = {"older": f"np.ones(3).tostring()\n{right}"}
+    for student, answer in (mistakes | older).items():
+        submit(tmp_path, student, answered(blank, {"q1": answer}))
+    grade(tmp_path)
+    statuses = {student: row["status"] for student, row in table(tmp_path).items()}
+    assert statuses == dict.fromkeys(mistakes, "graded") | {"older": "needs_review"}
+
+
 def test_a_master_of_stubs_casts_no_doubt_on_a_wrong_answer(tmp_path):
     cells = master()[1:3]
     cells[0]["source"] = "# YOUR CODE HERE\nraise NotImplementedError()"

@@ -45,10 +45,10 @@ REFUSALS = (
     r"Invalid parameter '(?P<name>\w+)' for estimator (?P<owner>\w+)",
 )
 SUGGESTION = re.compile(r"\.? Did you mean:? '\.?(\w+)'.*")
-#: Removed names that are one letter from a present one. test_other_versions.py finds them.
-NO_SLIPS = ("erf", "last", "lpmn", "lpn")
-#: These lose no attribute from one Python to the next.
-BUILT_IN_TYPES = {
+#: Removed names that would pass for slips. test_other_versions.py finds them.
+NO_SLIPS = ("erf", "last", "lpmn", "lpn", "itemset", "newbyteorder", "ptp", "tostring")
+#: These lose no other attribute or parameter from one version to the next.
+STEADY_TYPES = {"numpy.ndarray", "Pipeline"} | {
     each.__name__ for each in (vars(builtins) | vars(types)).values() if isinstance(each, type)
 }
 #: By the message that refuses it here, what NumPy 2.1 or pandas 2.2 allows.
@@ -119,20 +119,24 @@ def _other_version(
     theirs = their_errors.get(grade_id(cell) if is_test(cell) else squeezed(cell.source))
     if theirs == SUGGESTION.sub("", text):
         return None
-    tracebacks = (line for out in cell.outputs for line in out.get("traceback", []))
-    code = text_of(executed.cells)
-    if feature := refused_feature(text, "\n".join(tracebacks), code):
-        # A fitted attribute that a test reads, or only the library, exists: the fit is missing.
-        tests = text_of([each for each in executed.cells if is_test(each)])
-        is_unfitted = feature not in code or re.search(rf"\.{feature}\b", tests)
-        if not (feature.endswith("_") and is_unfitted):
-            return _needs(feature, executed)
+    traceback = "\n".join(line for out in cell.outputs for line in out.get("traceback", []))
+    feature = refused_feature(text, traceback, text_of(executed.cells))
+    if feature and not (raised == "AttributeError" and _exists_here(feature, executed, traceback)):
+        return _needs(feature, executed)
     ran_elsewhere = their_python.split(".")[:2] != _python(executed).split(".")[:2]
     # A student runs only the visible example, which says nothing of an error on hidden inputs.
     is_hidden = any(part["name"] == EXAMPLE and not part["failure"] for part in parts(cell))
     if theirs == "" and ran_elsewhere and not is_hidden:
         return Cause("worked_for_student", error=raised)
     return None
+
+
+def _exists_here(name: str, executed: NotebookNode, traceback: str) -> bool:
+    """An attribute that a test reads is missing only from a wrong object, or an unfitted one."""
+    readers = [cell for cell in executed.cells if re.search(rf"\.{name}\b", cell.source)]
+    if name.endswith("_"):  # The library reads these too.
+        return any(map(is_test, readers)) or name not in text_of(executed.cells)
+    return bool(readers) and all(map(is_test, readers)) and '.py"' not in traceback
 
 
 def _needs(feature: str, executed: NotebookNode) -> Cause:
@@ -150,10 +154,11 @@ def refused_feature(message: str, traceback: str, code: str) -> str:
         if found := re.search(pattern, message):
             owner, name = found["owner"], found["name"]
             is_defined_here = re.search(rf"\b(def|class) +{re.escape(owner)}\b", code)
-            meant = [] if name in NO_SLIPS else SUGGESTION.findall(f"{message}\n{traceback}")
+            meant = SUGGESTION.findall(f"{message}\n{traceback}")
             # Libraries do rename `labels` to `label`.
             is_slip = any(OSA.distance(name.rstrip("s"), each.rstrip("s")) == 1 for each in meant)
-            return "" if is_defined_here or is_slip or owner in BUILT_IN_TYPES else name
+            is_slip = (is_slip or owner in STEADY_TYPES) and name not in NO_SLIPS
+            return "" if is_defined_here or is_slip else name
     return next((habit for pattern, habit in HABITS.items() if re.search(pattern, message)), "")
 
 
