@@ -6,7 +6,7 @@ import zipfile
 from copy import deepcopy
 
 import nbformat
-from tiny_course import ESSAY, code, find, place, text
+from tiny_course import ESSAY, cell, code, find, place, text
 
 
 def paste_answer(notebook, q="q2"):
@@ -131,6 +131,68 @@ def essay_in_a_code_cell(notebook):
 TO_THE_ESSAY = [
     retype_essay, essay_under_stub, essay_as_comment, essay_in_the_question, essay_in_a_code_cell
 ]  # fmt: skip
+
+
+def typed(where, words, instead_of=None):
+    """Type at the end of a cell, or over a part of it. `where` is its id or its first words."""
+
+    def harm(notebook):
+        starting = [each for each in notebook["cells"] if each["source"].startswith(where)]
+        target = starting[0] if starting else find(notebook, where)
+        old = target["source"]
+        target["source"] = old.replace(instead_of, words) if instead_of else old + words
+
+    return harm
+
+
+def added(where, new):
+    return lambda notebook: notebook["cells"].insert(place(notebook, where) + 1, deepcopy(new))
+
+
+SHORT_ANSWERS = [
+    "Overfitting", "it is overfit", "0.42", "k = 5", "O(n)", "E_in < E_out", "$R^2$", "Q4: bias",
+    "因为训练数据被用来选择模型", "เพราะข้อมูลฝึกถูกใช้เลือกแบบจำลอง", "क्योंकि मॉडल ने डेटा देखा है",
+]  # fmt: skip
+#: Each leaves the cell of question 4 blank, with the words that its marker has to see.
+STRAY_ANSWERS = {
+    f"{name}: {words}": (typed(where, before + words), words)
+    for words in SHORT_ANSWERS
+    for name, where, before in [
+        ("test", "q3_test", "\n# "), ("above", "q3", "\n# "), ("question", "## Question 4", " ")
+    ]
+} | {
+    "raw_cell": (added("q2", cell("raw", "bias")), "bias"),
+    "variable": (added("q4", code("answer = 0.42")), "0.42"),
+    "variable_above": (typed("q3", "\nwhy = '过拟合'"), "过拟合"),
+    "picture": (added("q4", code("import IPython\nIPython.display.Image('a.png')")), "a.png"),
+    "string_in_a_test": (typed("q3_test", f'\n"""{ESSAY}"""'), ESSAY),
+    "bare_in_a_test": (typed("q3_test", f"\n{ESSAY}"), ESSAY),
+    "given_code": (typed("size", f"# {ESSAY}\nsize", "size"), ESSAY),
+    "distant_test": (typed("q1_test", f"\n# {ESSAY}"), ESSAY),
+    "distant_answer": (typed("q1", "\n# Question 4:\n# bias"), "bias"),
+    "distant_text": (typed("# A small", f" {ESSAY}"), ESSAY),
+    "among_code": (typed("q3", "# 因为训练数据被用来选择模型\n    return", "return"), "因为"),
+    "escape": (typed("q3", "\nlen('it saw the rows \\ud83d')"), "it saw the rows ?"),
+    "table": (typed("## Question 4", "| tree | ✓ |", "| tree | |"), "✓"),
+    "bold": (typed("## Question 4", "**hopeful**", "hopeful"), "**hopeful**"),
+    "line_deleted": (typed("## Question 4", "", "\n| tree | |"), "Model"),
+    "html_comment": (typed("## Question 4", "<!-- bias -->"), "bias"),
+    "later_answer": (typed("q5", "4. bias\n5. lasso", "YOUR ANSWER HERE"), "bias"),
+}  # fmt: skip
+#: None of these is an attempt at a written question.
+NO_ANSWERS = {
+    "short_comment": typed("q3", "# sort first\n    return", "return"),
+    "stub_comment": typed("q3", "\n# YOUR CODE HERE"),
+    "old_code": typed("q3", "\n# for each in values:\n#     top = max(top, each)\n# return top"),
+    "constant": typed("q3", "\nLAST = -1\nprint('last:', [1][LAST])"),
+    "message": typed("q3", "\nif False: raise ValueError('the list must not be empty')"),
+    "slip": typed("q3", "[-1", "[-1]"),
+    "distant_comment": typed("q1", "\n# add it to itself to double it"),
+    "scratch": added("q1", code("# try it on a small number\nunused = 1\nprint(double(2))")),
+    "setting": typed("size", "4", "3"),
+    "test_commented_out": lambda notebook: comment_out_test(notebook, "q3"),
+    "white_space": typed("## Question 4", "  \n"),
+}
 
 
 def strip_metadata(notebook):

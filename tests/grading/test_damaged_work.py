@@ -14,16 +14,27 @@ from tiny_course import (
     RIGHT,
     WRONG,
     answered,
+    cell,
     code,
     find,
     grade,
     make_course,
+    master_cells,
     place,
     question,
     table,
     text,
     write,
 )  # fmt: skip
+
+from course_utils.grading.model.answer_cells import cells_for
+from course_utils.grading.model.assignment import load_assignment
+from course_utils.grading.model.course import open_course
+from course_utils.grading.repair.answers import sort_out
+from course_utils.grading.repair.earlier_releases import stamp_of
+from course_utils.grading.repair.reading import STAMP, read_student_notebook
+from course_utils.grading.repair.rebuilding import rebuild
+from course_utils.grading.repair.slots import slots_of
 
 CELL_DAMAGE = damage.TO_A_QUESTION + damage.TO_THE_NOTEBOOK
 SEEDS = range(40)
@@ -232,6 +243,56 @@ def test_a_blank_essay_goes_to_a_marker_if_it_may_be_elsewhere(graded, student):
 
 def test_code_is_not_taken_for_an_essay(graded):
     assert graded[1]["wordy_code"]["status"] == "graded"
+
+
+@pytest.fixture(scope="module")
+def two_essays(tmp_path_factory):
+    """An assignment, and a notebook for it in which only the code is answered."""
+    root, cells = tmp_path_factory.mktemp("essays"), master_cells()
+    cells.insert(2, code("size = 3"))
+    cells[-2]["source"] += "\n\n| Model | Is it? |\n|---|---|\n| tree | |"
+    cells += [text("## Question 5\n\nRidge or lasso?"), cell("markdown", "?", "q5", 2, True)]
+    good = answered(make_course(root, cells))
+    return load_assignment(open_course(root), "hw1"), good
+
+
+def repaired(assignment, notebook):
+    master, read = assignment.masters[0], read_student_notebook(json.dumps(notebook).encode())
+    return rebuild(sort_out(read, slots_of(master)), master, has_other_files=False)
+
+
+@pytest.mark.parametrize("saving", [[], [damage.save_from_colab]], ids=["jupyter", "colab"])
+@pytest.mark.parametrize("case", damage.STRAY_ANSWERS)
+def test_the_marker_is_shown_an_answer_from_elsewhere(two_essays, case, saving):
+    (assignment, good), (harm, words) = two_essays, damage.STRAY_ANSWERS[case]
+    rebuilt = repaired(assignment, damaged(good, harm, *saving))
+    essay = next(each for each in assignment.masters[0].questions if each.name == "q4")
+    answer, _ = cells_for(essay, rebuilt.notebook.cells)
+    assert "q4" in rebuilt.unsure or words in answer[0].source
+    assert any(words in each.source for each in answer)
+
+
+@pytest.mark.parametrize("saving", [[], [damage.save_from_colab]], ids=["jupyter", "colab"])
+@pytest.mark.parametrize("case", damage.NO_ANSWERS)
+def test_ordinary_work_leaves_an_essay_blank(two_essays, case, saving):
+    assignment, good = two_essays
+    assert not repaired(assignment, damaged(good, damage.NO_ANSWERS[case], *saving)).unsure
+
+
+def test_two_answers_in_the_first_cell_are_both_marked(two_essays):
+    assignment, good = two_essays
+    assert repaired(assignment, answered(good, q4="Bias. Lasso.")).unsure == {"q5"}
+
+
+def test_an_earlier_wording_is_no_answer(two_essays, tmp_path):
+    assignment, good = two_essays
+    stamped = good | {"metadata": {STAMP: stamp_of(assignment.masters[0], assignment)}}
+    cells = deepcopy(assignment.masters[0].solved.cells)
+    cells[-4]["source"] = cells[-4]["source"].replace("hopeful", "low")
+    make_course(tmp_path, json.loads(json.dumps(cells)))
+    corrected = load_assignment(open_course(tmp_path), "hw1")
+    assert not repaired(corrected, stamped).unsure
+    assert "q4" in repaired(corrected, good).unsure
 
 
 @pytest.mark.parametrize("student", list(unreadable_files({})))

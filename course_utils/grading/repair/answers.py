@@ -6,14 +6,15 @@ from course_utils.grading.model.causes import Cause
 from course_utils.grading.model.cells import squeezed
 from course_utils.grading.model.code import bare_statements, meaning, names, statements, unfenced
 from course_utils.grading.repair.matching import NO_METADATA, added_lines, added_text, match_cells
-from course_utils.grading.repair.reading import StudentCell
+from course_utils.grading.repair.reading import StudentCell, StudentNotebook
 from course_utils.grading.repair.slots import Role, Slot, Work
 from course_utils.grading.repair.unlocked import link_unlocked
 
 
-def sort_out(typed: list[StudentCell], slots: list[Slot]) -> Work:
-    work = Work(slots)
-    work.cells = match_cells(typed, slots, work.notes)
+def sort_out(notebook: StudentNotebook, slots: list[Slot]) -> Work:
+    work = Work(slots, stamp=notebook.stamp)
+    work.typed = match_cells(notebook.cells, slots, work.notes)
+    work.cells = list(work.typed)
     _free_misplaced_answers(work)
     link_unlocked(work)
     _restore_given_cells(work)

@@ -13,7 +13,7 @@ from rapidfuzz import fuzz
 from course_utils.grading.model.assignment import Assignment, Master
 from course_utils.grading.model.cells import text_of
 from course_utils.grading.model.code import bare_statements, names, names_changed_by, statements
-from course_utils.grading.model.fingerprints import digest, of_file
+from course_utils.grading.model.fingerprints import of_file
 from course_utils.grading.model.questions import HEADING, Question
 from course_utils.grading.repair.reading import ReleaseStamp
 from course_utils.grading.repair.recognizing import Candidate
@@ -33,15 +33,12 @@ def stamp_of(master: Master, assignment: Assignment) -> dict[str, object]:
     slots = slots_of(master)
     parts = [*(slot.squeezed for slot in slots), *map(of_file, assignment.files.values())]
     stubs = {slot.grade_id: _stub(slot) for slot in slots if slot.role is Role.ANSWER}
-    return asdict(ReleaseStamp(" ".join(map(_mark, parts)), {k: v for k, v in stubs.items() if v}))
+    digests = " ".join(map(ReleaseStamp.mark, parts))
+    return asdict(ReleaseStamp(digests, {k: v for k, v in stubs.items() if v}))
 
 
 def _stub(slot: Slot) -> str:
     return PLACEHOLDER.sub("", slot.text).strip()
-
-
-def _mark(part: str | None) -> str:
-    return digest(part)[:6]
 
 
 class Differences:
@@ -69,7 +66,7 @@ class Differences:
         """Those that locked cells or supporting files set otherwise."""
         given = self.work.slots_for(Role.GIVEN)
         files = self.assignment.files.items() if self.stamp.digests else ()
-        changed = (name for name, path in files if _mark(of_file(path)) not in self.stamp.digests)
+        changed = (name for name, path in files if not self.stamp.has(of_file(path)))
         return frozenset().union(
             *(names_changed_by(each) for slot in given for each in self._replaced(slot)),
             *(_names_read_from(name, self.master) for name in changed),
@@ -78,7 +75,7 @@ class Differences:
     def _has_changed(self, slot: Slot) -> bool | None:
         """Since the student got it; None if there is no telling."""
         if self.stamp.digests:
-            return _mark(slot.squeezed) not in self.stamp.digests
+            return not self.stamp.has(slot.squeezed)
         checksums = {cell.checksum for cell in self.work.claims(slot)} - {""}
         return slot.checksum not in checksums if checksums and slot.checksum else None
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from course_utils.grading.model.code import is_code
+from course_utils.grading.model.fingerprints import digest
 from course_utils.grading.model.safe_html import PICTURE
 from course_utils.grading.model.uploads import Content, Unreadable, read
 
@@ -49,6 +50,14 @@ class ReleaseStamp:
 
     digests: str = ""  # Of each cell and supporting file.
     stubs: dict[str, str] = field(default_factory=dict)  # By grade_id. Students type over these.
+
+    @staticmethod
+    def mark(part: str | None) -> str:
+        return digest(part)[:6]
+
+    def has(self, part: str | None) -> bool:
+        """Whether the release had this cell's squeezed text, or this file's digest."""
+        return self.mark(part) in self.digests
 
 
 @dataclass

@@ -1,27 +1,25 @@
 """Build the notebook that is run: the master's cells in the master's order, and the student's."""
 
-import keyword
-import re
+from collections.abc import Iterator
 from copy import deepcopy
 from dataclasses import dataclass
+from textwrap import indent
 
 from nbformat import NotebookNode, from_dict
 from nbformat.v4 import new_code_cell
 
 from course_utils.grading.model.assignment import Master
 from course_utils.grading.model.causes import Cause
-from course_utils.grading.model.code import names
 from course_utils.grading.model.course import to_run
-from course_utils.grading.repair.matching import added_lines
 from course_utils.grading.repair.ordering import Placed, put_in_order
+from course_utils.grading.repair.reading import StudentCell
 from course_utils.grading.repair.redefined import redefined
 from course_utils.grading.repair.slots import Role, Slot, Work
+from course_utils.grading.repair.stray_answers import stray_answers
 from course_utils.kernels import Ending, ending
 
-FOUR_WORDS = re.compile(r"(\b[^\W\d_]+[,.;:]? ){4}")
-NAME = rf"\b(?!(?:{'|'.join(keyword.kwlist)})\b)[^\W\d_]+\b"
-#: Code has no two names side by side, so such a line is a comment or part of a string.
-NOT_CODE = re.compile(rf"#|{NAME} {NAME}")
+QUOTED = "*The answer cell is blank. This is from elsewhere in the notebook:*"
+MAX_QUOTED = 10_000  # Characters.
 
 
 @dataclass
@@ -38,12 +36,13 @@ class Rebuilt:
 def rebuild(work: Work, master: Master, has_other_files: bool) -> Rebuilt:
     notes = list(work.notes)
     placed = put_in_order(work, notes)
-    cells = to_run([_notebook_cell(each, master) for each in placed])
+    stray = stray_answers(work)
+    cells = to_run([_notebook_cell(each, master) for each in _with_quotes(placed, stray)])
     for number, cell in enumerate(cells):
         cell.id = f"graded-{number}"
     metadata = deepcopy(master.blank.metadata)
     notebook = NotebookNode(cells=cells, metadata=metadata, nbformat=4, nbformat_minor=5)
-    unsure = _unsure(work, has_other_files)
+    unsure = {slot.grade_id for slot, texts in stray.items() if texts or has_other_files}
     notes += [f"{name} is blank, but there is other work to look at" for name in sorted(unsure)]
     return Rebuilt(notebook, notes, list(work.doubts), redefined(placed), unsure)
 
@@ -60,30 +59,17 @@ def with_given_cells(executed: NotebookNode, master: Master) -> NotebookNode | N
     return NotebookNode(executed, cells=cells) if len(cells) > len(executed.cells) else None
 
 
-def _unsure(work: Work, has_other_files: bool) -> set[str]:
-    places = {above for above, run, _ in work.gaps() if any(cell.is_prose() for cell in run)}
-    # Text under a task answers that task.
-    loose = any(above < 0 or not _is_task(work.slots[above]) for above in places)
-    return {
-        slot.grade_id
-        for slot in work.unanswered()
-        if slot.kind != "code" and (loose or has_other_files or _has_words_in_code(work, slot))
-    }
-
-
-def _has_words_in_code(work: Work, slot: Slot) -> bool:
-    """A written answer may be a comment or a string, beside its cell or in the answer above."""
-    near = [cell.source for cell in work.near(slot)]
-    lines = "\n".join(near).splitlines()
-    for above in [each for each in work.slots[: slot.index] if each.role is Role.ANSWER][-1:]:
-        cells = work.claims(above) if above.kind == "code" else []
-        lines += [line for cell in cells for line in added_lines(cell, above)]
-    is_prose = (FOUR_WORDS.search(line[:300]) and NOT_CODE.search(line[:300]) for line in lines)
-    return not all(names(source).defines for source in near) or any(is_prose)
-
-
-def _is_task(slot: Slot) -> bool:
-    return slot.role is Role.TEXT and slot.grade_id == slot.question
+def _with_quotes(placed: list[Placed], stray: dict[Slot, list[str]]) -> Iterator[Placed]:
+    """A marker sees one question at a time, and never what was typed into a restored cell."""
+    for each in placed:
+        yield each
+        if each.slot not in stray:
+            continue
+        own = (p.typed for p in placed if p.slot is None and p.question == each.question)
+        seen = {cell.source.strip() for cell in own if cell.kind != "code"}
+        if quote := "\n".join(text for text in stray[each.slot] if text not in seen):
+            source = f"{QUOTED}\n\n{indent(quote[:MAX_QUOTED], '    ')}"
+            yield Placed(StudentCell("markdown", source), None, each.question)
 
 
 def _notebook_cell(each: Placed, master: Master) -> NotebookNode:

@@ -105,7 +105,7 @@ class Catalogue:
         )
         unsure = []
         for master in ranked:
-            work = sort_out(notebook.cells, slots_of(master))
+            work = sort_out(notebook, slots_of(master))
             answers = [(s, c) for s in work.slots_for(Role.ANSWER) for c in work.claims(s)]
             has_given_text = _share(lines, _given_lines(master)) >= RECOGNIZED
             if has_given_text or any(slot.is_defined_by(cell.source) for slot, cell in answers):

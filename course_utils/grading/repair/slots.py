@@ -14,7 +14,7 @@ from course_utils.grading.model.assignment import Master
 from course_utils.grading.model.causes import Cause
 from course_utils.grading.model.cells import grade_id, has_points, is_test, squeezed
 from course_utils.grading.model.code import MAX_PARSED, meaning, names, unfenced
-from course_utils.grading.repair.reading import StudentCell
+from course_utils.grading.repair.reading import ReleaseStamp, StudentCell
 
 
 class Role(Enum):
@@ -89,6 +89,9 @@ class Work:
 
     slots: list[Slot]
     cells: list[StudentCell] = field(default_factory=list)
+    #: The cells as they were matched, with those that a repair has since left out.
+    typed: list[StudentCell] = field(default_factory=list)
+    stamp: ReleaseStamp = field(default_factory=ReleaseStamp)
     notes: list[str] = field(default_factory=list)
     doubts: list[Cause] = field(default_factory=list)
 
