@@ -281,7 +281,12 @@ def test_ordinary_work_leaves_an_essay_blank(two_essays, case, saving):
 
 def test_two_answers_in_the_first_cell_are_both_marked(two_essays):
     assignment, good = two_essays
-    assert repaired(assignment, answered(good, q4="Bias. Lasso.")).unsure == {"q5"}
+    assert repaired(assignment, answered(good, q4="4. Bias.\n5. Lasso.")).unsure == {"q5"}
+
+
+def test_a_skipped_essay_beside_an_answered_one_needs_no_marker(two_essays):
+    assignment, good = two_essays
+    assert not repaired(assignment, answered(good, q4=ESSAY)).unsure
 
 
 def test_an_earlier_wording_is_no_answer(two_essays, tmp_path):

@@ -78,7 +78,8 @@ def _label(slot: Slot, above: list[Slot]) -> re.Pattern[str]:
     headings = [h for each in above if each.role is Role.TEXT for h in HEADING.findall(each.text)]
     numbers = re.findall(r"\d+(?:\.\d+)*", " ".join([*headings[-1:], slot.label]))
     labels = [re.escape(slot.label), *(QUESTION + re.escape(each) for each in numbers[:1])]
-    return re.compile(rf"(?<![a-z\d])(?:{'|'.join(labels)})(?!\d)", re.IGNORECASE)
+    labels += [rf"^{re.escape(each)}[.):]" for each in numbers[:1]]
+    return re.compile(rf"(?<![a-z\d])(?:{'|'.join(labels)})(?!\d)", re.IGNORECASE | re.MULTILINE)
 
 
 class _Lines:
@@ -123,8 +124,8 @@ class _Reader:
             role = slot.role if slot else None
             if slot is None and place >= 0 and _is_task(self.work.slots[place]):
                 most = Reach.BESIDE  # What is under a task answers that task.
-            elif slot and _is_task(slot):
-                most = Reach.NOWHERE
+            elif slot and (_is_task(slot) or (role is Role.ANSWER and slot.kind != "code")):
+                most = Reach.NOWHERE  # A marker reads it where it is.
             elif role is Role.ANSWER or (slot and role is Role.TEXT and not added_text(cell, slot)):
                 most = Reach.NEARBY  # It is more likely about the question that it is in.
             else:
