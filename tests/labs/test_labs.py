@@ -2,10 +2,12 @@
 
 import ast
 import io
+import os
 import re
 import warnings
 from contextlib import redirect_stdout
 from copy import deepcopy
+from tempfile import TemporaryDirectory
 from types import ModuleType
 
 import matplotlib.pyplot as plt
@@ -13,6 +15,7 @@ import nbformat
 import pytest
 from lab_files import LABS, ROOT, blank, is_turn, other_answers, solved, steps_of
 from nbclient import NotebookClient
+from traitlets.config import Config
 
 from course_utils.labs import Lab
 from course_utils.labs.session import DONE, WRONG
@@ -135,7 +138,11 @@ def test_other_right_answers_pass_and_mistakes_are_named(path):
 @pytest.mark.parametrize("version", [blank, solved])
 def test_runs_to_its_end_in_a_kernel(path, version):
     notebook = version(path)
-    NotebookClient(notebook, timeout=300, resources={"metadata": {"path": path.parent}}).execute()
+    with TemporaryDirectory() as folder:
+        # Two kernels that start at once can pick the same free port.
+        sockets = {"transport": "ipc", "ip": f"{folder}/k"} if os.name == "posix" else {}
+        config, resources = Config(KernelManager=sockets), {"metadata": {"path": path.parent}}
+        NotebookClient(notebook, timeout=300, config=config, resources=resources).execute()
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
     assert [output.text for output in outputs if output.get("name") == "stderr"] == []
     total = len(steps_of(path))
