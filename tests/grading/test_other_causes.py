@@ -245,7 +245,6 @@ from sklearn.preprocessing import StandardScaler"""
     mistakes = {
         "order": "steps = make_pipeline(StandardScaler(), SimpleImputer(strategy='median'))",
         "prefix": "steps = make_pipeline(SimpleImputer()).set_params(strategy='median')",
-        "array": f"np.ones(3).value_counts()\n{right}",
     }
     older = {"older": f"np.ones(3).tostring()\n{right}"}
     for student, answer in (mistakes | older).items():

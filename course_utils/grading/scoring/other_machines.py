@@ -46,9 +46,9 @@ REFUSALS = (
 )
 SUGGESTION = re.compile(r"\.? Did you mean:? '\.?(\w+)'.*")
 #: Removed names that would pass for slips. test_other_versions.py finds them.
-NO_SLIPS = ("erf", "last", "lpmn", "lpn", "itemset", "newbyteorder", "ptp", "tostring")
-#: These lose no other attribute or parameter from one version to the next.
-STEADY_TYPES = {"numpy.ndarray", "Pipeline"} | {
+NO_SLIPS = ("erf", "last", "lpmn", "lpn")
+#: These lose no attribute or parameter from one version to the next.
+STEADY_TYPES = {"Pipeline"} | {
     each.__name__ for each in (vars(builtins) | vars(types)).values() if isinstance(each, type)
 }
 #: By the message that refuses it here, what NumPy 2.1 or pandas 2.2 allows.
