@@ -45,7 +45,7 @@ REFUSALS = (
     r"Invalid parameter '(?P<name>\w+)' for estimator (?P<owner>\w+)",
 )
 SUGGESTION = re.compile(r"\.? Did you mean:? '\.?(\w+)'.*")
-#: Removed names that would pass for slips. test_other_versions.py finds them.
+#: Removed names that are one letter from a present one. test_other_versions.py finds them.
 NO_SLIPS = ("erf", "last", "lpmn", "lpn")
 #: These lose no attribute or parameter from one version to the next.
 STEADY_TYPES = {"Pipeline"} | {
@@ -154,11 +154,10 @@ def refused_feature(message: str, traceback: str, code: str) -> str:
         if found := re.search(pattern, message):
             owner, name = found["owner"], found["name"]
             is_defined_here = re.search(rf"\b(def|class) +{re.escape(owner)}\b", code)
-            meant = SUGGESTION.findall(f"{message}\n{traceback}")
+            meant = [] if name in NO_SLIPS else SUGGESTION.findall(f"{message}\n{traceback}")
             # Libraries do rename `labels` to `label`.
             is_slip = any(OSA.distance(name.rstrip("s"), each.rstrip("s")) == 1 for each in meant)
-            is_slip = (is_slip or owner in STEADY_TYPES) and name not in NO_SLIPS
-            return "" if is_defined_here or is_slip else name
+            return "" if is_defined_here or is_slip or owner in STEADY_TYPES else name
     return next((habit for pattern, habit in HABITS.items() if re.search(pattern, message)), "")
 
 
