@@ -258,7 +258,7 @@ def two_essays(tmp_path_factory):
 
 def repaired(assignment, notebook):
     master, read = assignment.masters[0], read_student_notebook(json.dumps(notebook).encode())
-    return rebuild(sort_out(read, slots_of(master)), master, has_other_files=False)
+    return rebuild(sort_out(read, slots_of(master)), master)
 
 
 @pytest.mark.parametrize("saving", [[], [damage.save_from_colab]], ids=["jupyter", "colab"])
@@ -267,9 +267,9 @@ def test_the_marker_is_shown_an_answer_from_elsewhere(two_essays, case, saving):
     (assignment, good), (harm, words) = two_essays, damage.STRAY_ANSWERS[case]
     rebuilt = repaired(assignment, damaged(good, harm, *saving))
     essay = next(each for each in assignment.masters[0].questions if each.name == "q4")
-    answer, _ = cells_for(essay, rebuilt.notebook.cells)
+    answer, beside = cells_for(essay, rebuilt.notebook.cells)
     assert "q4" in rebuilt.unsure or words in answer[0].source
-    assert any(words in each.source for each in answer)
+    assert any(words in each.source for each in answer + beside)
 
 
 @pytest.mark.parametrize("saving", [[], [damage.save_from_colab]], ids=["jupyter", "colab"])

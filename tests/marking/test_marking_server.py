@@ -208,3 +208,13 @@ def test_there_is_nothing_to_mark_before_grading(tmp_path):
     tiny_course.submit(tmp_path, "student01", tiny_course.make_course(tmp_path))
     with pytest.raises(CourseError, match="course grade hw1"):
         serve(open_course(tmp_path), "hw1", 0, False, print)
+
+
+def test_blank_answers_beside_files_of_one_name_are_marked_one_by_one(room):
+    for student in "student01", "student02":
+        tiny_course.submit(room.root, student, tiny_course.answered(room.released))
+        tiny_course.submit(room.root, student, f"%PDF {student}", "answers.pdf")
+    tiny_course.grade(room.root, jobs=1)
+    assert "answers.pdf" in room.marker().view("student01")["html"]
+    room.marker().tick("student01", 1)
+    assert (room.score("student01"), room.score("student02")) == (1, None)

@@ -13,13 +13,18 @@ from nbformat import NotebookNode
 
 from course_utils.files import replacing
 from course_utils.grading.model.assignment import Assignment
-from course_utils.grading.model.safe_html import clean_html, data_url, figures_in, render_markdown
+from course_utils.grading.model.safe_html import (
+    RASTER,
+    clean_html,
+    data_url,
+    figures_in,
+    render_markdown,
+)
 from course_utils.grading.model.uploads import EXCHANGE_FILES, Content, read
 
 MAX_PICTURE_BYTES = 10 * 2**20
 #: Text with none of these has no HTML, link, maths or diagram, and can stay as it is.
 MARKUP = re.compile(r"[<\[\\$]|```|~~~")
-RASTER = re.compile(r".*\.(png|jpe?g|gif|webp)", re.IGNORECASE)
 
 
 def for_formgrader(executed: NotebookNode, stamp: str, files: dict[str, Content]) -> str:

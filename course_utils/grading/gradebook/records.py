@@ -46,7 +46,7 @@ class Record:
     verdicts: dict[str, list[str]] = field(default_factory=dict)  # Outcome, message and hint.
     findings: dict[str, list[Finding]] = field(default_factory=dict)  # Where points were lost.
     answers: dict[str, str] = field(default_factory=dict)  # Digests.
-    analyses: dict[str, str] = field(default_factory=dict)  # Of the code beside a written answer.
+    analyses: dict[str, str] = field(default_factory=dict)  # Of all else that a marker reads.
     marked_before_change: list[str] = field(default_factory=list)
 
     @property

@@ -10,7 +10,7 @@ lazy from scipy.spatial.distance import squareform
 lazy from sklearn.feature_extraction.text import TfidfVectorizer
 lazy from sklearn.metrics.pairwise import cosine_distances
 
-from course_utils.grading.model.answer_cells import JsonCell, cells_for
+from course_utils.grading.model.answer_cells import JsonCell, cell_name, cells_for
 from course_utils.grading.model.assignment import Assignment
 from course_utils.grading.model.cells import squeezed
 from course_utils.grading.model.course import Course
@@ -70,7 +70,8 @@ def summary(question: Question, stamp: str, cells: list[JsonCell]) -> AnswerSumm
         for cell in (answer + beside if question.manual else [])
         for output in cell.get("outputs", [])
     ]
-    text = " ".join(cell["metadata"].get("typed", cell["source"]) for cell in answer)
+    own = [cell for cell in answer if cell_name(cell) or not question.answers]
+    text = " ".join(cell["metadata"].get("typed", cell["source"]) for cell in own)
     return AnswerSummary(digest(question.points, typed, outputs), text[:COMPARED_CHARACTERS], stamp)
 
 

@@ -21,6 +21,7 @@ MATH_ATTRIBUTES |= {"mathvariant", "movablelimits", "stretchy", "columnalign"}
 #: Code and tags, which stay as they are, or else maths.
 MATHS_IN_HTML = re.compile(r"<(?:code|pre)\b[^<]*|<[^<>]*>|(\$\$?)([^$<]+)\1(?!\d)")
 PICTURE = re.compile(r"data:image/(?:png|jpeg|gif|webp|svg\+xml);base64,[A-Za-z0-9+/=]+")
+RASTER = re.compile(r".*\.(png|jpe?g|gif|webp)", re.IGNORECASE)
 
 
 def data_url(kind: str | None, encoded: str) -> str:

@@ -210,13 +210,13 @@ def _keep_one_answer(work: Work, slot: Slot) -> None:
             cell.source = unfenced(cell.source) if slot.kind == "code" else cell.source
     if len(distinct) < 2:
         return
-    if slot.kind != "code":
+    # Pictures stay in their own cells, as Jupyter calls every pasted one image.png.
+    if slot.kind != "code" and not any(cell.attachments for cell in distinct[1:]):
         for cell in distinct[1:]:
             distinct[0].source += f"\n\n{cell.source}"
-            distinct[0].attachments = cell.attachments | distinct[0].attachments
             work.cells.remove(cell)
         return
-    if _are_rivals(distinct, slot):
+    if slot.kind == "code" and _are_rivals(distinct, slot):
         work.doubts.append(Cause("rival_answers", answer=slot.label))
     # All of them run, in the student's order, before the test.
     for cell in reversed(distinct[1:]):

@@ -49,6 +49,13 @@ class Found:
         """Whether a notebook that is blank may not be the one that was meant."""
         return bool(self.broken or self.foreign or self.handouts or self.others or self.overruled)
 
+    def unread(self, notebook: str) -> list[str]:
+        """The files that may hold a blank answer, by the names that the notebook would use."""
+        causes = [each for each in self.broken if each.arguments["problem"] != NO_CELLS]
+        causes += [each for each in self.doubts_if_failed if each.code == "work_elsewhere"]
+        names = [*(each.name for each in self.others), *(each.arguments["file"] for each in causes)]
+        return [name.removeprefix(f"{posixpath.dirname(notebook)}/") for name in names]
+
     def concerns_us(self, name: str) -> bool:
         """A loose file beside the assignment's folder may belong to any assignment."""
         ours = not name.startswith("../") or self.assignment.lower() in name.lower()

@@ -7,7 +7,7 @@ from rapidfuzz import fuzz
 
 from course_utils.grading.model.cells import squeezed
 from course_utils.grading.model.code import names, parse
-from course_utils.grading.repair.reading import StudentCell
+from course_utils.grading.repair.reading import StudentCell, showing
 from course_utils.grading.repair.slots import Role, Slot
 
 ALIKE = 80  # Out of 100.
@@ -19,6 +19,7 @@ NO_METADATA = "cell metadata was missing"
 def match_cells(typed: list[StudentCell], slots: list[Slot], notes: list[str]) -> list[StudentCell]:
     """Copies of the cells, with `slot` set where metadata or text shows what they were."""
     cells = [replace(cell) for cell in typed]
+    _show_pictures(cells, slots)
     _by_metadata(cells, slots)
     if any(slot.grade_id for slot in slots) and not any(cell.grade_id for cell in cells):
         notes.append(NO_METADATA)
@@ -39,6 +40,18 @@ def match_cells(typed: list[StudentCell], slots: list[Slot], notes: list[str]) -
     for cell in cells:
         cell.slot = stubs.get(squeezed(cell.source)) if cell.slot is None else cell.slot
     return [cell for cell in cells if cell.slot is not None or squeezed(cell.source) not in stubs]
+
+
+def _show_pictures(cells: list[StudentCell], slots: list[Slot]) -> None:
+    """A picture of the student's own, attached to a cell in which they typed nothing, is work."""
+    untouched = {"", *(slot.squeezed for slot in slots)}
+    ours = [picture for slot in slots for picture in slot.pictures]
+    for cell in cells:
+        if cell.attachments and cell.kind != "code" and squeezed(cell.source) in untouched:
+            mentioned = cell.source.replace("%20", " ")
+            for name, picture in cell.attachments.items():
+                if picture not in ours and f"attachment:{name}" not in mentioned:
+                    cell.source += "\n\n" + showing(f"attachment:{name}")
 
 
 def _by_metadata(cells: list[StudentCell], slots: list[Slot]) -> None:

@@ -3,6 +3,7 @@
 import json
 from dataclasses import dataclass, field
 from typing import Any
+from urllib.parse import quote
 
 from course_utils.grading.model.code import is_code
 from course_utils.grading.model.fingerprints import digest
@@ -83,6 +84,11 @@ def read_student_notebook(content: Content) -> StudentNotebook:
     stubs = _get(stamp, "stubs", dict)
     stubs = {name: _get(stubs, name, str)[:MAX_CHARACTERS] for name in stubs}
     return StudentNotebook(typed, ReleaseStamp(_get(stamp, "digests", str)[:MAX_CHARACTERS], stubs))
+
+
+def showing(address: str) -> str:
+    """The Markdown for a picture."""
+    return f"![A picture]({quote(address, '/:', errors='replace')})"
 
 
 def readable_cells(content: Content) -> list[StudentCell]:

@@ -1,6 +1,7 @@
 """Build the notebook that is run: the master's cells in the master's order, and the student's."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 from copy import deepcopy
 from dataclasses import dataclass
 from textwrap import indent
@@ -11,15 +12,19 @@ from nbformat.v4 import new_code_cell
 from course_utils.grading.model.assignment import Master
 from course_utils.grading.model.causes import Cause
 from course_utils.grading.model.course import to_run
+from course_utils.grading.model.safe_html import RASTER
+from course_utils.grading.model.uploads import shown
 from course_utils.grading.repair.ordering import Placed, put_in_order
-from course_utils.grading.repair.reading import StudentCell
+from course_utils.grading.repair.reading import StudentCell, showing
 from course_utils.grading.repair.redefined import redefined
 from course_utils.grading.repair.slots import Role, Slot, Work
-from course_utils.grading.repair.stray_answers import stray_answers
+from course_utils.grading.repair.stray_answers import Remark, stray_answers
 from course_utils.kernels import Ending, ending
 
 QUOTED = "*The answer cell is blank. This is from elsewhere in the notebook:*"
-MAX_QUOTED = 10_000  # Characters.
+LISTED = "*The answer cell is blank. These files were handed in too:*"
+MAX_QUOTED, MAX_LISTED = 10_000, 10  # Characters, and files.
+SHOWS_A_PICTURE = re.compile(r"!\[[^\[\]]*\]\([^()]*\)|<img\b[^<>]*>")
 
 
 @dataclass
@@ -29,20 +34,21 @@ class Rebuilt:
     doubts: list[Cause]
     #: By question, a doubt that matters only if the question loses points.
     doubts_if_failed: dict[str, Cause]
-    #: Written answers that are blank, but may have been typed elsewhere. A marker should look.
+    #: Answers marked by hand that are blank, but may be elsewhere. A marker should look.
     unsure: set[str]
 
 
-def rebuild(work: Work, master: Master, has_other_files: bool) -> Rebuilt:
+def rebuild(work: Work, master: Master, other_files: Sequence[str] = ()) -> Rebuilt:
     notes = list(work.notes)
     placed = put_in_order(work, notes)
     stray = stray_answers(work)
-    cells = to_run([_notebook_cell(each, master) for each in _with_quotes(placed, stray)])
+    quoted = _with_quotes(placed, stray, other_files[:MAX_LISTED])
+    cells = to_run([_notebook_cell(each, master) for each in quoted])
     for number, cell in enumerate(cells):
         cell.id = f"graded-{number}"
     metadata = deepcopy(master.blank.metadata)
     notebook = NotebookNode(cells=cells, metadata=metadata, nbformat=4, nbformat_minor=5)
-    unsure = {slot.grade_id for slot, texts in stray.items() if texts or has_other_files}
+    unsure = {slot.grade_id for slot, remarks in stray.items() if remarks or other_files}
     notes += [f"{name} is blank, but there is other work to look at" for name in sorted(unsure)]
     return Rebuilt(notebook, notes, list(work.doubts), redefined(placed), unsure)
 
@@ -59,17 +65,32 @@ def with_given_cells(executed: NotebookNode, master: Master) -> NotebookNode | N
     return NotebookNode(executed, cells=cells) if len(cells) > len(executed.cells) else None
 
 
-def _with_quotes(placed: list[Placed], stray: dict[Slot, list[str]]) -> Iterator[Placed]:
+def _with_quotes(
+    placed: list[Placed], stray: dict[Slot, list[Remark]], files: Sequence[str]
+) -> Iterator[Placed]:
     """A marker sees one question at a time, and never what was typed into a restored cell."""
     for each in placed:
         yield each
         if each.slot not in stray:
             continue
-        own = (p.typed for p in placed if p.slot is None and p.question == each.question)
-        seen = {cell.source.strip() for cell in own if cell.kind != "code"}
-        if quote := "\n".join(text for text in stray[each.slot] if text not in seen):
-            source = f"{QUOTED}\n\n{indent(quote[:MAX_QUOTED], '    ')}"
-            yield Placed(StudentCell("markdown", source), None, each.question)
+        own = {p.typed for p in placed if p.slot is None and p.question == each.question}
+        seen = {cell.source.strip() for cell in own}
+        unseen = [r for r in stray[each.slot] if r.cell not in own and r.text not in seen]
+        yield from (Placed(cell, None, each.question) for cell in _quotes(unseen, files))
+
+
+def _quotes(remarks: list[Remark], files: Sequence[str]) -> Iterator[StudentCell]:
+    """Words as they were typed, so that no markup hides any, and pictures as pictures."""
+    if remarks:
+        words = "\n".join(dict.fromkeys(SHOWS_A_PICTURE.sub("", each.text) for each in remarks))
+        yield StudentCell("markdown", f"{QUOTED}\n\n{indent(words[:MAX_QUOTED], '    ')}")
+    for each in remarks:
+        if pictures := "\n\n".join(SHOWS_A_PICTURE.findall(each.text)):
+            yield StudentCell("markdown", pictures, attachments=each.cell.attachments)
+    if files:
+        names = indent("\n".join(map(shown, files)), "    ")
+        photos = (showing(name) for name in files if RASTER.fullmatch(name))
+        yield StudentCell("markdown", "\n\n".join([LISTED, names, *photos]))
 
 
 def _notebook_cell(each: Placed, master: Master) -> NotebookNode:

@@ -32,6 +32,7 @@ class Slot:
         self.index, self.role, self.graded = index, _role(cell), is_grade(cell)
         self.kind = "code" if cell.cell_type == "code" else "markdown"
         self.text, self.squeezed = cell.source, squeezed(cell.source)
+        self.pictures = list(cell.get("attachments", {}).values())
         self.grade_id, self.cell_id = grade_id(cell), cell.get("id", "")
         self.label = self.grade_id or f"cell {index + 1}"
         marks = cell.metadata.get("nbgrader", {})

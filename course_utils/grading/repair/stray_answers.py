@@ -1,4 +1,4 @@
-"""Look for a blank written answer in the rest of the notebook.
+"""Look for a blank answer that is marked by hand in the rest of the notebook.
 
 Whatever the student has typed that is neither given nor working code is a remark. The less a remark
 looks like part of a program, the further from the question it may be and still be its answer.
@@ -31,6 +31,7 @@ LETTERS = re.compile(r"[^\W\d_]+")
 NAME = rf"\b(?!(?:{'|'.join(keyword.kwlist)})\b)[^\W\d]\w*"
 TWO_NAMES = re.compile(rf"{NAME} {NAME}")  # Code never has them side by side.
 LIKE_CODE = re.compile(rf"[=()\[\]]|:$|^(?:{'|'.join(keyword.kwlist)})\b")
+CALL_OR_PICTURE = re.compile(r"[\w\]]\(|<img")
 QUESTION = r"(?:q|question|ex|exercise|problem|part|task|answer)[ ._#]{0,2}"
 
 
@@ -51,14 +52,15 @@ class Remark:
     place: int  # The slot that the cell is, or is under.
 
 
-def stray_answers(work: Work) -> dict[Slot, list[str]]:
-    """For each blank written answer, the student's words that may be meant for it."""
-    blank = [slot for slot in work.unanswered() if slot.kind != "code"]
-    remarks = list(_Reader(work).remarks()) if blank else []
-    return {slot: _meant_for(slot, remarks, work) for slot in blank}
+def stray_answers(work: Work) -> dict[Slot, list[Remark]]:
+    """For each blank answer that no test reads, what the student may have meant for it."""
+    blank = [slot for slot in work.unanswered() if slot.kind != "code" or slot.graded]
+    kinds = {slot.kind for slot in blank}
+    remarks = {kind: list(_Reader(work, kind == "code").remarks()) for kind in kinds}
+    return {slot: _meant_for(slot, remarks[slot.kind], work) for slot in blank}
 
 
-def _meant_for(slot: Slot, remarks: list[Remark], work: Work) -> list[str]:
+def _meant_for(slot: Slot, remarks: list[Remark], work: Work) -> list[Remark]:
     answers = [each.index for each in work.slots_for(Role.ANSWER)]
     first = max((index for index in answers if index < slot.index), default=-1)
     last = min((index for index in answers if index > slot.index), default=len(work.slots))
@@ -70,7 +72,7 @@ def _meant_for(slot: Slot, remarks: list[Remark], work: Work) -> list[str]:
         return remark.reach >= (Reach.NEARBY if first <= remark.place <= last else Reach.ANYWHERE)
 
     cells = {each.cell for each in remarks if reaches(each) or label.search(each.text)}
-    return list(dict.fromkeys(each.text for each in remarks if each.cell in cells))
+    return [each for each in remarks if each.cell in cells]
 
 
 def _label(slot: Slot, above: list[Slot]) -> re.Pattern[str]:
@@ -97,8 +99,8 @@ class _Lines:
 
 
 class _Reader:
-    def __init__(self, work: Work) -> None:
-        self.work = work
+    def __init__(self, work: Work, wants_code: bool) -> None:
+        self.work, self.wants_code = work, wants_code
         self.given = _Lines("\n".join(slot.text for slot in work.slots))
         theirs = [cell.source for cell in work.code()]
         ours = [slot.text for slot in work.slots if slot.kind == "code"]
@@ -130,6 +132,8 @@ class _Reader:
                 most = Reach.NEARBY  # It is more likely about the question that it is in.
             else:
                 most = Reach.ANYWHERE
+            if self.wants_code and not CALL_OR_PICTURE.search(cell.source):
+                most = min(most, Reach.NEARBY)
             read = self._in_code if cell.kind == "code" else self._in_text
             for text, reach in read(cell, slot):
                 yield Remark(text, min(reach, most), cell, place)
@@ -146,6 +150,10 @@ class _Reader:
     def _in_code(self, cell: StudentCell, slot: Slot | None) -> Iterator[tuple[str, Reach]]:
         is_given = cell.given or bool(slot and slot.role is not Role.ANSWER)
         is_no_program = is_given or not is_code(cell.source)
+        if self.wants_code and (slot is None or any(map(_may_show, tree_of(cell.source).body))):
+            if any(line not in self.given for line in cell.source.splitlines()):
+                yield cell.source, Reach.ANYWHERE
+            return
         for text, stands_alone in self._asides(cell.source):
             lines = [line for line in text.splitlines() if line not in self.given]
             if not (text := "\n".join(lines).strip()):
@@ -240,6 +248,10 @@ def _said(literal: ast.Constant | ast.JoinedStr) -> str:
 def _is_sentence(text: str) -> bool:
     words = sum(any(map(str.isalpha, each)) for each in UNSPACED.sub("", text).split())
     return words + len(UNSPACED.findall(text)) / 2 >= SENTENCE
+
+
+def _may_show(statement: ast.stmt) -> bool:
+    return isinstance(statement, ast.Expr | ast.For | ast.With)
 
 
 def _is_task(slot: Slot) -> bool:

@@ -9,7 +9,7 @@ from nbformat import NotebookNode
 from nbgrader.utils import is_solution
 
 from course_utils.grading.gradebook.records import Record
-from course_utils.grading.model.answer_cells import cells_for
+from course_utils.grading.model.answer_cells import cell_name, cells_for
 from course_utils.grading.model.assignment import Assignment, Master
 from course_utils.grading.model.causes import Cause
 from course_utils.grading.model.cells import grade_id, squeezed
@@ -80,7 +80,8 @@ class NotebookGrader:
         graded.blank |= {f"{master.name}/{name}" for name in blank}
         for question in master.questions:
             result = results.setdefault(question.name, _by_hand(question, blank))
-            _record(record, question, result, executed)
+            is_anywhere = bool(found.others) or question.name in rebuilt.unsure
+            _record(record, question, result, executed, is_anywhere)
             if result.score and self._passes_untouched(question, executed):
                 rebuilt.doubts.append(Cause("passes_untouched", test=question.name))
         self._doubt_losses(found, results, executed, rebuilt, {*ours, *theirs})
@@ -102,7 +103,8 @@ class NotebookGrader:
         # A blank written answer whose 0 was accepted, beside these same files, needs no marker.
         accepted = record.accepted_scores or {}
         settled = any(accepted.get(q.key) == 0 for q in master.questions if q.manual)
-        rebuilt = rebuild(work, master, bool(found.has_damaged or found.others) and not settled)
+        unread = [] if settled else found.unread(chosen.name if chosen else "")
+        rebuilt = rebuild(work, master, unread)
         if chosen is None:
             return replace(rebuilt, notes=[], doubts=[Cause("notebook_missing")])
         if not chosen.answers and master.questions:
@@ -186,15 +188,21 @@ class NotebookGrader:
         return self._job(NotebookNode(own, cells=to_run(own.cells)), self.assignment.files)
 
 
-def _record(record: Record, question: Question, result: Result, executed: NotebookNode) -> None:
+def _record(
+    record: Record, question: Question, result: Result, executed: NotebookNode, is_anywhere: bool
+) -> None:
+    """`is_anywhere` says that a marker may have gone by any part of what was handed in."""
     record.auto_scores[question.key] = result.score
     record.verdicts[question.key] = [result.outcome, result.message, result.hint]
     if result.findings:
         record.findings[question.key] = list(result.findings)
     record.answers[question.key] = answer_digest(question, executed.cells)
     if question.manual:
-        _, beside = cells_for(question, executed.cells)
-        record.analyses[question.key] = digest([squeezed(c["source"]) for c in beside])
+        answer, beside = cells_for(question, executed.cells)
+        more = [squeezed(c["source"]) for c in answer if not cell_name(c)]
+        more += [c["attachments"] for c in answer if "attachments" in c]
+        more += [record.work] * is_anywhere
+        record.analyses[question.key] = digest([squeezed(c["source"]) for c in beside], *more)
 
 
 def answer_digest(question: Question, cells: list[Mapping]) -> str:
@@ -207,7 +215,7 @@ def answer_digest(question: Question, cells: list[Mapping]) -> str:
 
 
 def _by_hand(question: Question, blank: set[str]) -> Result:
-    if question.name in blank:
+    if blank >= {question.name, *question.answers}:
         message = "There is no answer to this question."
         return Result(0.0, question.points, Outcome.NOT_ATTEMPTED, message)
     return Result(None, question.points, Outcome.UNMARKED)
