@@ -51,7 +51,8 @@ def roster(
         with course.gradebook() as gradebook:
             students = students_in(gradebook)
         for student, person in students.items():
-            say(f"{student:<20} {person.name:<30} {person.email}".rstrip())
+            others = " ".join(dict.fromkeys([person.email, *person.ids])).strip()
+            say(f"{student:<20} {person.name:<30} {others}".rstrip())
         say(f"{counted(students, 'student')}.")
         return
     change = import_roster(course, sheet, match or (), replace)
