@@ -278,3 +278,14 @@ def test_a_path_that_would_open_another_gradebook_is_refused(tmp_path):
     with pytest.raises(CourseError, match="out of that path"):
         grade(tmp_path / "why?")
     assert [path.name for path in tmp_path.iterdir()] == ["why?"]
+
+
+@pytest.mark.parametrize(("given", "status"), [(2, "needs_review"), (4, "graded")])
+def test_a_mark_does_not_silently_hold_a_student_below_a_corrected_test(root, given, status):
+    mark(root, "s2", "q3_test", given)
+    cells = master_cells()
+    cells[10]["source"] = "assert largest([1, 2, 3]) == 3"
+    make_course(root, cells)
+    mark(root, "s1", "q3_test", 1)  # A deduction, from a score that does not change.
+    grade(root)
+    assert (table(root)["s1"]["score"], table(root)["s2"]["status"]) == ("6.5", status)

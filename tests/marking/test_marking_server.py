@@ -210,11 +210,22 @@ def test_there_is_nothing_to_mark_before_grading(tmp_path):
         serve(open_course(tmp_path), "hw1", 0, False, print)
 
 
-def test_blank_answers_beside_files_of_one_name_are_marked_one_by_one(room):
+@pytest.mark.parametrize("essay", ["", "See the PDF."])
+def test_answers_beside_other_files_are_marked_one_by_one(room, essay):
     for student in "student01", "student02":
-        tiny_course.submit(room.root, student, tiny_course.answered(room.released))
+        tiny_course.submit(room.root, student, tiny_course.answered(room.released, q4=essay))
         tiny_course.submit(room.root, student, f"%PDF {student}", "answers.pdf")
     tiny_course.grade(room.root, jobs=1)
     assert "answers.pdf" in room.marker().view("student01")["html"]
     room.marker().tick("student01", 1)
     assert (room.score("student01"), room.score("student02")) == (1, None)
+
+
+def test_a_mark_above_a_questions_new_points_cannot_be_kept(room):
+    room.marker().save(room.marker().view("student01"), score="3")
+    cells = tiny_course.master_cells()
+    cells[-1]["metadata"]["nbgrader"]["points"] = 2
+    tiny_course.make_course(room.root, cells)
+    tiny_course.grade(room.root, jobs=1)
+    refusal = room.marker().save(room.marker().view("student01"), keep=True)
+    assert "from 0 to 2" in refusal["message"]

@@ -56,9 +56,11 @@ class Recorder:
                 unresolved = old in earlier.marked_before_change
                 unresolved = unresolved and (key in added or row.needs_manual_grade)
                 marked = row.manual_score is not None or row.extra_credit is not None
-                if in_doubt := marked and (unresolved or _has_changed(old, earlier, key, record)):
+                score = record.auto_scores.get(key)
+                changed = _has_changed(old, earlier, key, record) or _overtakes(score, row)
+                if in_doubt := marked and (unresolved or changed):
                     record.marked_before_change.append(key)
-                row.auto_score = record.auto_scores.get(key)
+                row.auto_score = score
                 row.needs_manual_grade = in_doubt or _is_unscored(row)
             record.answers = earlier.answers | record.answers
             record.analyses = earlier.analyses | record.analyses
@@ -151,6 +153,13 @@ def _has_changed(old: str, earlier: Record, key: str, record: Record) -> bool:
         digests.append((earlier.analyses.get(old), record.analyses.get(key)))
     # A cell with a new id may as well be a new question in the old one's place.
     return any(was and now and was != now for was, now in digests) or _cell(old) != _cell(key)
+
+
+def _overtakes(score: float | None, grade: SimpleNamespace) -> bool:
+    """Whether a test now gives more than the mark that overruled it, as after it was corrected."""
+    if score is None or grade.manual_score is None:
+        return False
+    return score != grade.auto_score and score > grade.manual_score
 
 
 def _is_unscored(grade: SimpleNamespace) -> bool:

@@ -70,6 +70,7 @@ def summary(question: Question, stamp: str, cells: list[JsonCell]) -> AnswerSumm
         for cell in (answer + beside if question.manual else [])
         for output in cell.get("outputs", [])
     ]
+    typed += [stamp for cell in answer if "files" in cell["metadata"]]  # Those files may differ.
     own = [cell for cell in answer if cell_name(cell) or not question.answers]
     text = " ".join(cell["metadata"].get("typed", cell["source"]) for cell in own)
     return AnswerSummary(digest(question.points, typed, outputs), text[:COMPARED_CHARACTERS], stamp)

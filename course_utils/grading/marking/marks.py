@@ -123,9 +123,8 @@ def changed(
         else:
             adjustment = round(score - total(items, mark.items), 6) + 0.0
             mark = replace(mark, score=score, adjustment=adjustment)
-    if change.keys() & {"items", "score"}:
-        check_range(mark, question)
     if change.keys() & {"items", "score", "keep"}:
+        check_range(mark, question)
         mark = replace(mark, stale=False)
     if "extra" in change:
         mark = replace(mark, extra=number(change["extra"], "Extra credit", 0, most_extra))

@@ -22,7 +22,7 @@ from course_utils.grading.model.stubs import unsolved_cells
 from course_utils.grading.model.uploads import Content, shown
 from course_utils.grading.repair.finding import Found, files_beside
 from course_utils.grading.repair.lost_points import OtherExplanations
-from course_utils.grading.repair.rebuilding import Rebuilt, rebuild, with_given_cells
+from course_utils.grading.repair.rebuilding import MAX_LISTED, Rebuilt, rebuild, with_given_cells
 from course_utils.grading.repair.slots import Work, slots_of
 from course_utils.grading.scoring.figures import keep_figures
 from course_utils.grading.scoring.illustrations import (
@@ -80,6 +80,9 @@ class NotebookGrader:
         graded.blank |= {f"{master.name}/{name}" for name in blank}
         for question in master.questions:
             result = results.setdefault(question.name, _by_hand(question, blank))
+            if question.manual and found.others and question.name not in rebuilt.unsure:
+                for cell in cells_for(question, executed.cells)[0]:  # It may say "see the PDF".
+                    cell["metadata"]["files"] = [shown(f.name) for f in found.others[:MAX_LISTED]]
             is_anywhere = bool(found.others) or question.name in rebuilt.unsure
             _record(record, question, result, executed, is_anywhere)
             if result.score and self._passes_untouched(question, executed):
