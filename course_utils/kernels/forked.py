@@ -120,11 +120,18 @@ class _Kernel(IPythonKernel):
     compiler_class = CachingCompiler  # type: ignore[assignment]
 
 
+def import_without(module: str, optional: str) -> None:
+    """Load the module as where a slow package, which it can do without, is not installed."""
+    if optional not in sys.modules:
+        sys.modules[optional] = None  # type: ignore[assignment]
+        with suppress(ImportError):
+            import_module(module)
+        del sys.modules[optional]
+
+
 def create_kernel(root: Path) -> IPythonKernel:
     os.environ["IPYTHONDIR"] = str(root / "ipython")
-    sys.modules["debugpy"] = None  # type: ignore[assignment]  # ipykernel then has no debugger.
-    import_module("ipykernel.debugger")
-    del sys.modules["debugpy"]
+    import_without("ipykernel.debugger", "debugpy")
     skip_signature_checks(ipkernel)
     app = IPKernelApp.instance(config=Config(SETTINGS))
     app.log.setLevel(logging.CRITICAL)

@@ -1,5 +1,6 @@
 """Do once, in the server, the work that every kernel would repeat."""
 
+import builtins
 import gc
 import os
 import sys
@@ -11,8 +12,10 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from course_utils.kernels.forked import create_kernel
+from course_utils.kernels.forked import create_kernel, import_without
+from course_utils.kernels.imports import NUMERICAL, top_level
 from course_utils.kernels.input_checks import remember_input_checks
+from course_utils.kernels.inside.cell_reports import END
 from course_utils.kernels.inside.private_apis import find_thread_pools
 from course_utils.kernels.kernel import LOAD_INSIDE
 from course_utils.kernels.remembering import remember_signatures, remember_table_kinds
@@ -48,7 +51,7 @@ if "pandas" in sys.modules:
     frame = sys.modules["pandas"].DataFrame(np.eye(6))
     model_selection.cross_validate(model, frame, frame[0], cv=2)
 metrics.accuracy_score([0, 1], [0, 1])
-repr(model), model._repr_mimebundle_()
+repr(model)
 """,
     "matplotlib.pyplot": """
 import io, matplotlib.pyplot as plt
@@ -71,23 +74,24 @@ def warm_up(modules: dict[str, list[str]], root: Path) -> str:
     """Import the modules and the names taken from them. Tell which makes forking unsafe, if any."""
     gc.disable()
     shell, threaded = _shell(root), ""
-    with shell.builtin_trap:
-        for module, names in modules.items():
-            _quietly_import(module, names)
-            threaded = threaded or (module if _has_threads() else "")
-        remember_table_kinds()
-        remember_input_checks()
-        for module, code in FIRST_USES.items():
-            if module in sys.modules and module not in _warmed:
-                with suppress(Exception):
-                    exec(code, {})
-                _warmed.add(module)
-        with suppress(ImportError):
-            find_thread_pools()
-        with warnings.catch_warnings(action="ignore"), suppress(Exception):
-            for _ in range(10):  # Python specializes code after a few runs, by writing to it.
-                shell.run_cell("assert [1.0]\nNone")
-                shell.display_formatter.format([1.0])
+    if NUMERICAL & top_level(modules):
+        import_without("numpy.testing", "pytest")  # Only NumPy's own tests use that.
+    for module, names in modules.items():
+        _quietly_import(module, names)
+        threaded = threaded or (module if _has_threads() else "")
+    remember_table_kinds()
+    remember_input_checks()
+    for module, code in FIRST_USES.items():
+        if module in sys.modules and module not in _warmed:
+            with suppress(Exception):
+                exec(code, {})
+            _warmed.add(module)
+    with suppress(ImportError):
+        find_thread_pools()
+    with warnings.catch_warnings(action="ignore"), suppress(Exception):
+        for _ in range(10):  # Python specializes code after a few runs, by writing to it.
+            shell.run_cell("assert [1.0]\nNone")
+            shell.display_formatter.format([1.0])
     gc.freeze()  # Or each fork's first collection would touch, and so copy, every page.
     gc.enable()
     return (threaded or "a first use") if _has_threads() else ""
@@ -99,6 +103,10 @@ def _shell(root: Path) -> Any:
     remember_signatures()
     shell = create_kernel(root).shell
     exec(LOAD_INSIDE, {})
+    # Each change to the set of built-in names makes Python look them all up slowly for a while,
+    # and IPython would make some around every cell.
+    shell.builtin_trap.__enter__()
+    vars(builtins)[END] = None
     return shell
 
 
