@@ -112,6 +112,16 @@ def test_later_kernels_start_with_what_earlier_ones_loaded(is_trusted, then, pre
     assert printed(executed.cells[0]).strip() == preloaded
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has warm kernels")
+def test_warming_loads_no_large_library_that_the_master_does_without():
+    loaded = "import sys\nprint(*sorted({'pandas', 'pytest', 'sklearn'} & {*sys.modules}))"
+    job = Job(notebook(loaded, "import pandas, pytest\npytest.approx(1)"), confined=False)
+    with kernel_pool(1, [notebook("from sklearn.svm import SVC")]) as pool:
+        executed = pool.submit(execute, job).result()
+    assert printed(executed.cells[0]).strip() == "sklearn"
+    assert endings(executed) == ["ok", "ok"]
+
+
 def test_a_notebook_runs_alike_before_and_after_the_pool_has_its_libraries():
     cells = [f"import {module}" for module in sorted(COMMON)] + [
         "matplotlib.use('TkAgg')\nmatplotlib.pyplot.plot([1])\nmatplotlib.pyplot.close()",
