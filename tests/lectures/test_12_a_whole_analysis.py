@@ -54,6 +54,13 @@ def test_the_gain_is_large_on_few_rows_and_shrinks(lecture):
     assert lecture.typical[0, 1] < 1.2 * lecture.typical[-1, 1]
 
 
+def test_the_scores_reused_for_all_rows_are_those_of_compare(lecture):
+    train, validation = next(lecture.folds.split(lecture.X))
+    assert lecture.sizes[-1] == len(train)
+    again = lecture.compare(len(train), train, validation)
+    assert lecture.curves[-1][0] == pytest.approx(again, rel=1e-3)
+
+
 def gain(lecture, n, seed):
     folds = KFold(5, shuffle=True, random_state=seed).split(lecture.X)
     least_squares, ridge = gmean([lecture.compare(n, *fold) for fold in folds])
