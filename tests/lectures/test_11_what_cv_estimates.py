@@ -63,6 +63,22 @@ def test_coverage_holds_within_its_monte_carlo_error(
             assert hits[whose].mean() == pytest.approx(expected, abs=3 * stats.sem(hits[whose]))
 
 
+def test_the_scores_are_pessimistic_but_that_does_not_explain_the_low_coverage(lecture, problems):
+    for both in problems:
+        folds, method_error = both["A"]["folds"], both["A"]["error"].mean()
+        assert folds.mean() > 1.03 * method_error
+        for scores, margin in [
+            (folds[:, :5], lecture.usual_margin),
+            (folds, lecture.corrected_margin),
+        ]:
+            as_it_is, centred = (
+                lecture.covers(scores, margin(scores), target).mean()
+                for target in (method_error, scores.mean())
+            )
+            assert centred == pytest.approx(as_it_is, abs=0.02)
+            assert centred < 0.92
+
+
 def test_a_share_states_two_standard_errors(lecture):
     assert lecture.share(np.arange(100) < 93) == "93.0% ± 5.1%"
     assert stats.binom.cdf(93, 100, 0.95) == pytest.approx(0.25, abs=0.03)
