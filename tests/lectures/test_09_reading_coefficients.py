@@ -78,6 +78,7 @@ def test_one_feature_is_a_regular_and_the_list_seldom_comes_back(lecture):
     assert lecture.frequency["minHeightFront"] > 0.95
     assert lecture.frequency.between(0.1, 0.9).sum() >= 3
     assert lecture.frequency[lecture.ours == 0].max() > 0.05
+    assert lecture.frequency[lecture.ours != 0].min() < 0.8
     assert lecture.same_list < 0.4
 
 

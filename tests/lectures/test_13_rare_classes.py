@@ -73,6 +73,7 @@ def test_the_model_is_no_more_accurate_than_doing_nothing_but_it_ranks(redrawn):
     assert np.mean((p > 0.5) == y) < np.mean(y == 0) + 0.0005
     assert precision_score(y, p > 0.1) > 2 * y.mean()
     assert 0.7 < roc_auc_score(y, p) < 0.8
+    assert roc_auc_score(y, p / 10) == pytest.approx(roc_auc_score(y, p))
 
 
 def test_the_plain_model_is_calibrated(redrawn):
