@@ -156,7 +156,7 @@ def truth(mine: Variables, right: Variables) -> None:
         misses = np.abs(y_cal - model.predict(X_cal))  # houses that the fit has not seen
         """,
     lesson="""
-        The model has not seen these houses, so their misses are like those of future houses. From
+        The model has not seen these houses, so their misses are like those of any new house. From
         now on the model must stay as it is: a new fit would need new calibration.
         """,
 )
