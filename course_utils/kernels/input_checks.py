@@ -13,6 +13,8 @@ from typing import Any
 
 lazy import numpy as np
 
+from course_utils.kernels.inside.private_apis import FEATURE_NAMES, column_types
+
 HOME = "sklearn.utils.validation"
 #: None of these looks at the values, but to see that they are finite. A new option might.
 OPTIONS = {
@@ -24,12 +26,30 @@ MOST_VALUES = 10**6  # Beyond this, its own pass over the values is what takes t
 
 
 def remember_input_checks() -> None:
-    check = getattr(sys.modules.get(HOME), "check_array", None)
-    if check and not hasattr(check, "__wrapped__"):
-        remembered = once_a_layout(check)
-        for name, module in list(sys.modules.items()):
-            if name.startswith("sklearn.") and vars(module).get("check_array") is check:
-                module.check_array = remembered  # type: ignore[attr-defined]
+    for name, remember in ("check_array", once_a_layout), (FEATURE_NAMES, once_a_header):
+        usual = getattr(sys.modules.get(HOME), name, None)
+        if usual and not hasattr(usual, "__wrapped__"):
+            remembered = remember(usual)
+            for module_name, module in list(sys.modules.items()):
+                if module_name.startswith("sklearn.") and vars(module).get(name) is usual:
+                    setattr(module, name, remembered)
+
+
+def once_a_header(read: Callable[[Any], Any]) -> Callable[[Any], Any]:
+    """Every fit and prediction also reads a data frame's column names."""
+    known: dict[tuple[str, ...], Any] = {}
+
+    @wraps(read)
+    def feature_names(X: Any) -> Any:
+        is_frame = type(X) is getattr(sys.modules.get("pandas"), "DataFrame", None)
+        header = tuple(X.columns.tolist()) if is_frame else ()
+        if {*map(type, header)} != {str}:
+            return read(X)
+        if header not in known:
+            known[header] = read(X)
+        return known[header].copy()
+
+    return feature_names
 
 
 def once_a_layout(check: Callable[..., Any]) -> Callable[..., Any]:
@@ -58,7 +78,7 @@ def _numbers_in(array: Any) -> tuple[Any, tuple[Any, ...]]:
     if type(array) is np.ndarray or (pandas and type(array) is pandas.Series):
         kinds = (array.dtype,)
     elif pandas and type(array) is pandas.DataFrame and array.columns.is_unique:
-        kinds = tuple(array.dtypes.to_numpy())
+        kinds = column_types(array)
     else:
         return None, ()
     is_numeric = all(isinstance(kind, np.dtype) and kind.kind in "fiu" for kind in kinds)

@@ -8,9 +8,10 @@ import pandas as pd
 import pytest
 from kernel_notebooks import errors, notebook, printed
 from sklearn.utils import check_array
+from sklearn.utils.validation import _get_feature_names
 
 from course_utils.kernels import Job, execute, kernel_pool, launcher
-from course_utils.kernels.input_checks import once_a_layout
+from course_utils.kernels.input_checks import once_a_header, once_a_layout
 
 
 def read_only(values):
@@ -96,6 +97,25 @@ def test_an_ordinary_layout_is_checked_once(form, options):
     for number in range(3):
         check(FORMS[form](np.eye(3) + number), ensure_2d=False, estimator=str(number), **options)
     assert len(calls) == 1
+
+
+def test_column_names_and_their_errors_are_scikit_learns():
+    def names_of(read, table):
+        try:
+            names = read(table)
+        except Exception as problem:
+            return repr(problem)
+        shown = repr(names)
+        if names is not None:
+            names[0] = "changed by the caller"
+        return shown
+
+    headers = [["a", "b"], ["b", "a"], ["a", "a"], ["a", 1], [0, 1], ["a", None], []]
+    headers += [pd.Index([np.str_("a"), "b"], dtype=object), [["a", "a"], ["b", "c"]]]
+    tables = [np.eye(2), pd.Series([1], name="a"), *(pd.DataFrame(columns=h) for h in headers)]
+    remembered = once_a_header(_get_feature_names)
+    for table in tables * 2:
+        assert names_of(remembered, table) == names_of(_get_feature_names, table)
 
 
 SET_UP = """import numpy as np

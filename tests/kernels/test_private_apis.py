@@ -6,6 +6,7 @@ from importlib import metadata
 from pathlib import Path
 from pkgutil import resolve_name
 
+import pandas as pd
 import pytest
 
 from course_utils.kernels.inside import private_apis
@@ -27,6 +28,7 @@ PARTS = [
     "matplotlib.axis:Axis._get_ticklabel_bboxes",
     "numpy.random.bit_generator:randbits",
     "sklearn.utils.parallel:_get_threadpool_controller",
+    "sklearn.utils.validation:_get_feature_names",
     "nbgrader.nbgraderformat.common:jsonschema.validate",
     "multiprocessing.heap:Arena._dir_candidates",
     "_multiprocessing:SemLock._rebuild",
@@ -55,7 +57,12 @@ def test_an_extension_still_names_its_script_under_the_private_key(package):
     assert (manifest.locate().parent / script).is_file()
 
 
+def test_a_frame_still_keeps_its_columns_types_in_its_manager():
+    frame = pd.DataFrame({"a": [1.0], "b": ["x"], "c": [2], "d": [3.0]})
+    assert private_apis.column_types(frame) == tuple(frame.dtypes)
+
+
 def test_every_private_name_in_the_module_is_tested():
     private = re.compile(r"\b_[a-z]\w+")
     used = private.findall(Path(private_apis.__file__).read_text())
-    assert set(used) == {*private.findall(" ".join(PARTS)), "_build"}
+    assert set(used) == {*private.findall(" ".join(PARTS)), "_build", "_mgr"}

@@ -31,6 +31,8 @@ IDLE_SEEDS: dict[str, Callable[[dict[str, Any]], bool]] = {
         )
     ),
 }
+#: In `sklearn.utils.validation`, reads a table's column names.
+FEATURE_NAMES = "_get_feature_names"
 #: The shell's methods on the way to running a cell or showing its error: a cell could replace them.
 SHELL_METHODS = ["_run_cell", "_showtraceback"]
 #: ipykernel sleeps after every cell, for the sake of a browser.
@@ -98,6 +100,11 @@ def find_thread_pools() -> None:
         from sklearn.utils.parallel import _get_threadpool_controller
 
         _get_threadpool_controller()
+
+
+def column_types(frame: Any) -> tuple[Any, ...]:
+    """The public `dtypes` builds a series, which takes twenty times as long."""
+    return tuple(frame._mgr.get_dtypes())
 
 
 def how_to_load(manifest: dict[str, Any]) -> dict[str, Any]:
