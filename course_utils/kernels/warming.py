@@ -101,7 +101,7 @@ def warm_up(modules: dict[str, list[str]], root: Path) -> str:
 def _shell(root: Path) -> Any:
     """Libraries look for a shell as they load, to choose how figures and tables are shown."""
     remember_signatures()
-    shell = create_kernel(root).shell
+    shell: Any = create_kernel(root).shell
     exec(LOAD_INSIDE, {})
     # Each change to the set of built-in names makes Python look them all up slowly for a while,
     # and IPython would make some around every cell.
