@@ -1,9 +1,10 @@
 """Fill in the table of scores, each by the fastest way that is exact. NaN marks a gap."""
 
+from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from itertools import batched
+from itertools import islice
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -88,8 +89,13 @@ def _solved(
         yield from ((task, task.solve(alphas)) for task in tasks)
         return
     with ThreadPoolExecutor(threads) as pool:
-        for some in batched(tasks, threads):
-            yield from zip(some, pool.map(lambda task: task.solve(alphas), some), strict=True)
+        # One waits ready, so that a thread that finishes early need not stand idle.
+        jobs = ((task, pool.submit(task.solve, alphas)) for task in tasks)
+        started = deque(islice(jobs, threads))
+        while started:
+            started.extend(islice(jobs, 1))
+            task, job = started.popleft()
+            yield task, job.result()
 
 
 def _threads(problem: Problem | None, X: Table) -> int:
