@@ -31,25 +31,27 @@ class Likelihood:
             slopes *= self.weights
         return product(slopes, rows)
 
-    def blocks(self, chances: np.ndarray, rows: np.ndarray) -> np.ndarray:
+    def blocks(self, chances: np.ndarray, rows: np.ndarray, alpha: float) -> np.ndarray:
         """For one α, the Hessian's block for each output, less rows that hardly count."""
         blocks = np.zeros((len(chances), rows.shape[1], rows.shape[1]), rows.dtype)
         for block, spread in zip(blocks, self.weights * chances * (1 - chances), strict=True):
-            kept = np.flatnonzero(spread >= spread.mean() / 100)
-            for some in np.array_split(kept, 1 + len(kept) // 2048):
-                table = rows.T.take(some, axis=1)
-                table *= np.sqrt(spread[some], dtype=rows.dtype)
-                block += table @ table.T
+            counts, table = _counts(spread, alpha), rows.T
+            if counts.mean() < 0.8:  # Otherwise picking them out costs more than it saves.
+                table, spread = table.compress(counts, axis=1), spread[counts]
+            roots = np.sqrt(spread, dtype=rows.dtype)
+            for start in range(0, len(roots), 2048):
+                part = table[:, start : start + 2048] * roots[start : start + 2048]
+                block += part @ part.T
         return blocks
 
     def hessian(
-        self, chances: np.ndarray, rows: np.ndarray, chosen: np.ndarray, faint: float = 0
+        self, chances: np.ndarray, rows: np.ndarray, chosen: np.ndarray, alpha: float = 0
     ) -> np.ndarray:
-        """For one α, in the `chosen` of outputs × columns, less rows that count but `faint`ly."""
+        """For one α, in the `chosen` of outputs × columns, less rows that hardly count."""
         outputs, columns = chosen.nonzero()
         ends = np.cumsum(chosen.sum(axis=1)).tolist()
         spreads = self.weights * chances * (1 - chances)
-        kept = (spreads >= faint * spreads.mean(axis=1, keepdims=True)).any(axis=0).nonzero()[0]
+        kept = _counts(spreads, alpha).any(axis=0).nonzero()[0]
         shares = (chances * np.sqrt(self.weights)).astype(rows.dtype)
         spreads = np.sqrt(spreads, dtype=rows.dtype)
         total, part = np.zeros((2, len(columns), len(columns)), rows.dtype)
@@ -63,6 +65,14 @@ class Likelihood:
                 part[own, own] = table[own] @ table[own].T
             total += part
         return total
+
+
+def _counts(spreads: np.ndarray, alpha: float) -> np.ndarray:
+    """Which rows matter beside both the other rows and an L2 penalty.
+
+    The rows of a category that holds one class are faint, yet all the curvature its column has.
+    """
+    return spreads >= np.minimum(spreads.mean(axis=-1, keepdims=True) / 100, alpha / spreads.size)
 
 
 def chances_of(logits: np.ndarray) -> np.ndarray:

@@ -85,9 +85,10 @@ class Newton:
     def _factor(self, at: np.ndarray, alpha: float, is_near: bool) -> None:
         """From the Hessian at these logits, or from the last one if that `is_near`."""
         precisions = [(self.single, _LEAST_SINGLE_PIVOT), (self.rows, _LEAST_DOUBLE_PIVOT)]
+        chances = chances_of(at.copy())
         for rows, least in precisions[self.hessian.dtype == float :]:
             if not is_near or rows.dtype != self.hessian.dtype:
-                self.hessian, self.hessian_at = self._hessian(chances_of(at.copy())[0], rows), at
+                self.hessian, self.hessian_at = self._hessian(chances[0], rows, alpha), at
             blocks, pivot = self.hessian.copy(), 1.0
             potrf, trtri = get_lapack_funcs(["potrf", "trtri"], [blocks])
             for block in blocks:
@@ -98,13 +99,18 @@ class Newton:
                 if self.by_class:
                     block[:] = (inverse := trtri(root, lower=True)[0]).T @ inverse
                 else:  # As LU, since SciPy's other triangular solvers stop every other thread.
-                    roots = root.diagonal()
-                    block[:] = root * roots + np.triu((root / roots).T, 1)
+                    lower = np.multiply(root, roots := root.diagonal().copy(), order="C")
+                    block /= roots[:, None]
+                    np.fill_diagonal(block, 0)
+                    block += lower
+            self.factors[alpha] = _Factor(blocks if self.by_class else blocks[0].T, pivot)
             if pivot > least:
-                break
-        else:
-            blocks[:] = np.nan
-        self.factors[alpha] = _Factor(blocks if self.by_class else blocks[0].T, pivot)
+                return
+            # A trial costs less than a large Hessian in double precision, and may spare it.
+            is_worth_a_trial = self.is_large and rows is self.single and pivot > 0
+            if is_worth_a_trial and self._will_do(chances, alpha, _COEFFICIENTS_PER_ITERATION):
+                return
+        blocks[:] = np.nan
 
     def _will_do(self, chances: np.ndarray, alpha: float, per_iteration: int) -> bool:
         """Whether α's factor soon finds a known step. The trial also measures its stretch."""
@@ -203,12 +209,12 @@ class Newton:
     def _logits(self, coefs: np.ndarray, rows: np.ndarray) -> np.ndarray:
         return product(self.turn.T @ coefs, rows.T)
 
-    def _hessian(self, chances: np.ndarray, rows: np.ndarray) -> np.ndarray:
+    def _hessian(self, chances: np.ndarray, rows: np.ndarray, alpha: float) -> np.ndarray:
         """Its block for each class, or the whole as a single block."""
         k, turn = len(chances), self.turn.astype(rows.dtype)
         if k == 1 or self.by_class:
-            return self.loss.blocks(chances, rows)
-        matrix = self.loss.hessian(chances, rows, np.ones((k, rows.shape[1]), bool), faint=1e-2)
+            return self.loss.blocks(chances, rows, alpha)
+        matrix = self.loss.hessian(chances, rows, np.ones((k, rows.shape[1]), bool), alpha)
         # Turn the rows into contrasts, then the columns.
         matrix = turn @ (turn @ matrix.reshape(k, -1)).reshape(self.penalized.size, k, -1)
         return matrix.reshape(1, len(matrix), -1)

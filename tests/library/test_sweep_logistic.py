@@ -178,6 +178,16 @@ def test_a_wide_table_is_exact_whether_or_not_its_kernel_is(quirk, intercept, mo
         np.testing.assert_allclose(found, loop(model, X, y, Cs, scoring, KFold(2)), 0, 1e-5)
 
 
+@pytest.mark.parametrize("alpha", [1e-4, 1])
+def test_the_hessian_keeps_faint_rows_unless_the_penalty_drowns_them(alpha):
+    is_rare = np.arange(100) < 30
+    rows, chances = np.c_[is_rare, np.ones(100)], np.where(is_rare, 1e-4, 0.5)[None]
+    loss = likelihood.Likelihood(rows, np.arange(100) // 65, np.ones(100), True)
+    whole = loss.hessian(chances, rows, np.ones((1, 2), bool), alpha)
+    np.testing.assert_allclose(loss.blocks(chances, rows, alpha)[0], whole)
+    assert whole[0, 0] == pytest.approx(30e-4 * (alpha < 1), 1e-3)
+
+
 def clustered(gap):
     """Four classes, in two pairs that lie `gap` apart in the training rows only."""
     X, y = labelled(4, 4)
