@@ -1,6 +1,6 @@
 """Score a model at many penalties, and choose among them."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from typing import TYPE_CHECKING, Any
@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
-from sklearn.model_selection import KFold
+from sklearn.utils import check_random_state
 
 from course_utils.errors import CourseError
 from course_utils.inputs import Table, check_fold_count, check_values, shaped
@@ -183,7 +183,7 @@ def _splits(
         check_fold_count(cv, len(y))
         if groups is not None:
             raise CourseError(f"Plain folds ignore `groups`: pass cv=GroupKFold({cv!r}) as well.")
-        cv = KFold(cv, shuffle=True, random_state=seed)
+        cv = _shuffled_folds(int(cv), len(y), seed)
     positions, labels = np.arange(len(y)), None if groups is None else np.ravel(groups)
     pairs = cv.split(X, y, labels) if hasattr(cv, "split") else cv
     most = MAX_FOLDS_TIMES_ROWS // len(y)
@@ -193,3 +193,11 @@ def _splits(
     if not splits or not all(len(train) and len(test) for train, test in splits):
         raise CourseError("cv gave no rows to train or to validate on: pass a fresh splitter.")
     return splits
+
+
+def _shuffled_folds(k: int, n: int, seed: int | None) -> Iterator[Split]:
+    """Those of a shuffled `KFold`, whose checks would be a sixth of a small sweep's time."""
+    fold_of = np.empty(n, int)
+    fold_of[check_random_state(seed).permutation(n)] = np.sort(np.arange(n) % k)
+    for fold in range(k):
+        yield (fold_of != fold).nonzero()[0], (fold_of == fold).nonzero()[0]

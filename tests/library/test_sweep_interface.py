@@ -5,7 +5,7 @@ from sklearn.base import clone
 from sklearn.datasets import make_regression
 from sklearn.kernel_ridge import KernelRidge
 from sklearn.linear_model import ElasticNet, Lasso, LinearRegression, LogisticRegression, Ridge
-from sklearn.model_selection import GridSearchCV, GroupKFold, LeaveOneOut, cross_val_predict
+from sklearn.model_selection import GridSearchCV, GroupKFold, KFold, LeaveOneOut, cross_val_predict
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import MinMaxScaler, PolynomialFeatures, StandardScaler
 from sklearn.svm import SVR
@@ -18,6 +18,13 @@ X, y = make_regression(40, 12, n_informative=4, noise=60, bias=30, random_state=
 class DoubledRidge(Ridge):
     def predict(self, X):
         return 2 * super().predict(X)
+
+
+@pytest.mark.parametrize("k", [2, np.int64(7), 10, 40])
+@pytest.mark.parametrize("seed", [int, np.random.RandomState])
+def test_a_number_of_folds_means_those_of_a_shuffled_kfold(k, seed):
+    ours = tuning._splits(k, X, y, None, seed(3))
+    np.testing.assert_equal(ours, list(KFold(k, shuffle=True, random_state=seed(3)).split(X)))
 
 
 @pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
