@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from sklearn.compose import make_column_selector, make_column_transformer
+from sklearn.compose import ColumnTransformer, make_column_selector, make_column_transformer
 from sklearn.datasets import load_breast_cancer, load_digits, load_wine, make_classification
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.impute import SimpleImputer
@@ -37,6 +37,7 @@ LABELLED_SHAPES = [  # Rows, columns, classes
     (20_000, 100, 2),
     (100, 1000, 2),
     (1500, 400, 2),
+    (3000, 600, 2),
     (1000, 1000, 2),
     (5000, 40, 5),
     (2000, 30, 20),
@@ -109,15 +110,25 @@ def small_tables() -> Iterator[list[object]]:
         yield [name, *against_grid_search(StandardScaler(), model, *table, alphas, FOLDS, 100)]
 
 
+def encoder() -> ColumnTransformer:
+    """Impute and scale the numbers, and one-hot encode the rest."""
+    numbers = make_pipeline(SimpleImputer(), StandardScaler())
+    return make_column_transformer(
+        (numbers, make_column_selector(dtype_include="number")),
+        remainder=OneHotEncoder(handle_unknown="ignore"),
+    )
+
+
+def lending() -> tuple[np.ndarray, np.ndarray]:
+    X = load_table("lending_club")
+    y = X.pop("Class") == "bad"
+    return encoder().set_params(sparse_threshold=0).fit_transform(X), y.to_numpy()
+
+
 def ames() -> Iterator[list[object]]:
     every: pd.DataFrame = load_table("ames").drop(columns=["Order", "PID"])
     y = np.log(every.pop("price"))
     few = every[["area", "Lot.Area", "Year.Built", "Overall.Qual", "Neighborhood", "Bldg.Type"]]
-    numbers = make_pipeline(SimpleImputer(), StandardScaler())
-    prepare = make_column_transformer(
-        (numbers, make_column_selector(dtype_include="number")),
-        remainder=OneHotEncoder(handle_unknown="ignore"),
-    )
     cv = KFold(5, shuffle=True, random_state=146)
     for X, model, alphas in [
         (every, Ridge(), np.logspace(-3, 3, 50)),
@@ -126,21 +137,21 @@ def ames() -> Iterator[list[object]]:
         (few, Lasso(), np.logspace(-4, 0, 50)),
     ]:
         name = f"Ames, {X.shape[1]} columns"
-        yield [name, *against_grid_search(prepare, model, X, y, alphas, cv, 25)]
+        yield [name, *against_grid_search(encoder(), model, X, y, alphas, cv, 25)]
 
 
 def logistic(l1_ratio: float) -> Iterator[list[object]]:
     Cs, cv = np.logspace(-4, 4, 50), StratifiedKFold(5, shuffle=True, random_state=146)
-    tables = {
-        "Breast cancer": load_breast_cancer(return_X_y=True),
-        "Wine": load_wine(return_X_y=True),
-        "Digits": load_digits(return_X_y=True),
-    } | {
+    bundled = {"Breast cancer": load_breast_cancer, "Wine": load_wine, "Digits": load_digits}
+    raw = {name: load(return_X_y=True) for name, load in bundled.items()} | {
         f"{n:,} × {p:,}": make_classification(n, p, n_informative=10, n_classes=k, random_state=0)
         for n, p, k in LABELLED_SHAPES[: 3 if l1_ratio else None]
     }
+    tables = {name: (scale(X), y) for name, (X, y) in raw.items()}
+    if not l1_ratio:
+        tables["Lending, 9,857 × 119"] = lending()
     for name, (X, y) in tables.items():
-        X, classes, times = scale(X), len(np.unique(y)), []
+        classes, times = len(np.unique(y)), []
         for scoring in ["neg_log_loss", "roc_auc"][: 2 if classes == 2 else 1]:
             # It starts each fit from the one before, so it gets the strongest penalty first.
             search = LogisticRegressionCV(
