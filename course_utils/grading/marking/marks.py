@@ -63,13 +63,13 @@ class Marked:
 
 
 def read_marks(
-    db: Session, assignment: str, question: Question, commented: str, items: list[Item]
+    db: Session, assignment: str, question: Question, commented: str, items: list[Item], *only: Any
 ) -> list[Marked]:
-    """`commented` is the cell on which nbgrader keeps the question's comment."""
+    """`commented` is the cell on which nbgrader keeps the comment. `only` holds conditions."""
     grade, comment = api.Grade, api.Comment
 
     def on(cell: str, table: Any, *columns: Any) -> Select:
-        query = by_cell(assignment, table, table.id, *columns)
+        query = by_cell(assignment, table, table.id, *columns).where(*only)
         return query.where(api.Notebook.name == question.notebook, api.BaseCell.name == cell)
 
     said = db.execute(on(commented, comment, comment.manual_comment))

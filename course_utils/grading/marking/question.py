@@ -6,14 +6,14 @@ from dataclasses import asdict, astuple, dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from nbgrader.api import Grade
+from nbgrader.api import Grade, SubmittedAssignment
 from nbgrader.utils import is_solution, is_task
 from sqlalchemy import Row, delete, insert, select, update
 from sqlalchemy.orm import Session
 
 from course_utils.errors import CourseError, command_line
 from course_utils.grading.gradebook.database import ITEMS, RECORDS
-from course_utils.grading.gradebook.records import by_cell, from_stored
+from course_utils.grading.gradebook.records import by_cell, from_stored, submissions
 from course_utils.grading.gradebook.rubrics import Item, read_items
 from course_utils.grading.marking import marks
 from course_utils.grading.marking.answers import Answers, AnswerSummary, ranks
@@ -64,14 +64,20 @@ class Marking:
 
     @cached_property
     def rows(self) -> list[Marked]:
+        return self._read()
+
+    def _read(self, *only: Any) -> list[Marked]:
         name, cell = self.assignment.name, self._commented_cell()
-        rows = marks.read_marks(self.db, name, self.question, cell, self.items)
+        rows = marks.read_marks(self.db, name, self.question, cell, self.items, *only)
         return sorted(rows, key=lambda row: row.submission)  # Random, and so blind.
 
     @cached_property
     def piles(self) -> list[Pile]:
+        return self._piled(self.rows)
+
+    def _piled(self, rows: list[Marked]) -> list[Pile]:
         piles: dict[object, Pile] = {}
-        for row in self.rows:
+        for row in rows:
             answer = self.answers.of(row.student, self.question)
             if answer and row.student not in self._partners:
                 likeness = answer.digest, row.auto_score, row.mark
@@ -89,8 +95,13 @@ class Marking:
         left = self.db.execute(by_cell(self.assignment.name, Grade).where(Grade.needs_manual_grade))
         return Counter(key for student, key in left if student in students)
 
-    def pile_of(self, submission: object) -> Pile | None:
-        return next((p for p in self.piles for r in p.rows if r.submission == submission), None)
+    def _pile_to_save(self, submission: object) -> Pile | None:
+        """Without reading the marks of the whole class."""
+        query = submissions(self.assignment.name).add_columns(SubmittedAssignment.id)
+        digests = {each: self._answer_digest(student) for student, each in self.db.execute(query)}
+        wanted = digests.get(str(submission))
+        alike = SubmittedAssignment.id.in_([each for each in digests if digests[each] == wanted])
+        return pile_of(submission, self._piled(self._read(alike)))
 
     def is_current(self, row: Marked) -> bool:
         """Whether the notebook is the one that the gradebook knows. Not so during its regrade."""
@@ -112,7 +123,7 @@ class Marking:
         self, request: Request, submission: object, version: object, change: Mapping[str, Any]
     ) -> int:
         """Return how many students' marks were changed."""
-        pile = self.pile_of(submission)
+        pile = self._pile_to_save(submission)
         if pile is None or pile.version != version:
             raise Outdated("This answer or its mark has changed since you opened it.")
         most_extra = self.question.points or self.assignment.max_score
@@ -154,7 +165,7 @@ class Marking:
             row = rows.get(entry.submission_id)
             if row is None or row.mark.as_given != as_mark(entry.after).as_given:
                 raise refusal
-            if self._answer_digest(row) != entry.answer or not self.is_current(row):
+            if self._answer_digest(row.student) != entry.answer or not self.is_current(row):
                 raise refusal
             earlier = as_mark(entry.before).rescored(self.items)
             if earlier.items is not None:
@@ -177,7 +188,7 @@ class Marking:
 
     def _write(self, request: Request, row: Marked, mark: Mark) -> None:
         marks.write_mark(self.db, self.question, row, mark)
-        where = {"submission_id": row.submission, "answer": self._answer_digest(row)}
+        where = {"submission_id": row.submission, "answer": self._answer_digest(row.student)}
         request.log(self.db, self.question.key, row.mark, mark, **where)
 
     def _insert(self, item: Item) -> Item:
@@ -193,8 +204,8 @@ class Marking:
             raise CourseError("An item needs words and points.")
         return replace(item, words=said, points=worth)
 
-    def _answer_digest(self, row: Marked) -> str:
-        answer = self.answers.of(row.student, self.question)
+    def _answer_digest(self, student: str) -> str:
+        answer = self.answers.of(student, self.question)
         return answer.digest if answer else ""
 
     def _can_share(self, answer: AnswerSummary) -> bool:
@@ -210,6 +221,10 @@ class Marking:
         able = {grade_id(cell) for cell in self._cells if is_solution(cell) or is_task(cell)}
         names = self.question.name, *reversed(self.question.answers)
         return next((name for name in names if name in able), "")
+
+
+def pile_of(submission: object, piles: list[Pile]) -> Pile | None:
+    return next((p for p in piles for r in p.rows if r.submission == submission), None)
 
 
 def item_version(item: Item) -> str:

@@ -22,7 +22,7 @@ from course_utils.grading.marking.answers import summary
 from course_utils.grading.marking.desk import Desk
 from course_utils.grading.marking.markers import INSTRUCTOR, assistants
 from course_utils.grading.marking.marks import starting_score
-from course_utils.grading.marking.question import Marking, Pile, item_version
+from course_utils.grading.marking.question import Marking, Pile, item_version, pile_of
 from course_utils.grading.marking.review import read_cases
 from course_utils.grading.model.answer_cells import cell_name, cells_for, is_students
 from course_utils.grading.model.assignment import Assignment
@@ -125,7 +125,7 @@ class Views:
 
     def _choose(self, marking: Marking, piles: list[Pile], held: set[Pile]) -> Pile | None:
         """The answer that was asked for, its neighbour, or the next that nobody is marking."""
-        go, here = self.asked.get("go"), marking.pile_of(self.asked.get("a"))
+        go, here = self.asked.get("go"), pile_of(self.asked.get("a"), piles)
         if go == "end" or not piles:
             return None
         if here and not go:
