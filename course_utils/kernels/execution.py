@@ -145,7 +145,7 @@ class _Session:
         return {**found, "language_info": self._language_info} if self._language_info else found
 
     def warm_the_pool(self) -> None:
-        """`frame.plot()` loads all of matplotlib, which no import in the notebook foretells."""
+        """Libraries load more of themselves on first use, which no import foretells."""
         loaded = self._kernel.loaded_modules() if self._kernel else []
         self._launcher.preload([m for m in loaded if self._job.is_trusted or m in COMMON])
 

@@ -1,7 +1,7 @@
 """What a notebook imports, read from its text."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 # Not ast: a cell with a magic or a slip in it still tells what it imports.
@@ -16,6 +16,8 @@ COMMON = frozenset(
     | {f"sklearn.{part}" for part in ("datasets", "ensemble", "linear_model", "model_selection")}
 )
 TESTING = {"np.testing": "numpy.testing", "pd.testing": "pandas.testing"}
+#: Code that loads a library with no import. Found out by running it, the loading is done twice.
+SIGNS = {"pandas": r"as_frame|set_output", "matplotlib.pyplot": r"\.(plot|hist|boxplot)\b"}
 
 
 def imports(cells: Iterable[Mapping[str, Any]]) -> dict[str, list[str]]:
@@ -34,6 +36,13 @@ def imports(cells: Iterable[Mapping[str, Any]]) -> dict[str, list[str]]:
             if short in source or module in source:
                 found.setdefault(module, [])
     return found
+
+
+def likely_loaded(cells: Sequence[Mapping[str, Any]]) -> dict[str, list[str]]:
+    """What the cells import, and what they show signs of loading."""
+    code = "".join("".join(c.get("source", "")) for c in cells if c.get("cell_type") == "code")
+    found = imports(cells)
+    return found | {m: found.get(m, []) for m, sign in SIGNS.items() if re.search(sign, code)}
 
 
 def top_level(modules: Iterable[str]) -> frozenset[str]:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from concurrent.futures import Executor, ThreadPoolExecutor
 from typing import Any
 
-from course_utils.kernels.imports import imports
+from course_utils.kernels.imports import likely_loaded
 from course_utils.kernels.launcher import Launcher
 
 #: In a pool, the `launcher` of warm kernels, or an `execute` that runs jobs on a cluster.
@@ -19,10 +19,10 @@ def kernel_pool(workers: int | None = None, preload: Iterable[Mapping[str, Any]]
 
     It returns at once, while another process imports what the `preload` notebooks import.
     """
-    cells = (cell for notebook in preload for cell in notebook.get("cells", []))
+    cells = [cell for notebook in preload for cell in notebook.get("cells", [])]
     workers = workers or os.process_cpu_count() or 1
     # With one worker, as on Gradescope, there may be no memory for a second server.
-    return _KernelPool(workers, Launcher(imports(cells), may_grow=workers > 1))
+    return _KernelPool(workers, Launcher(likely_loaded(cells), may_grow=workers > 1))
 
 
 class _KernelPool(ThreadPoolExecutor):

@@ -113,12 +113,21 @@ def test_later_kernels_start_with_what_earlier_ones_loaded(is_trusted, then, pre
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux has warm kernels")
-def test_warming_loads_no_large_library_that_the_master_does_without():
-    loaded = "import sys\nprint(*sorted({'pandas', 'pytest', 'sklearn'} & {*sys.modules}))"
+@pytest.mark.parametrize(
+    ("master", "expected"),
+    [
+        ("from sklearn.svm import SVC", "sklearn"),
+        ("from sklearn.datasets import load_iris\nload_iris(as_frame=True)", "pandas sklearn"),
+        ("import pandas\npandas.Series([1]).plot()", "matplotlib pandas"),
+    ],
+)
+def test_kernels_start_with_the_large_libraries_that_the_master_needs(master, expected):
+    large = "{'matplotlib', 'pandas', 'pytest', 'sklearn'}"
+    loaded = f"import sys\nprint(*sorted({large} & {{*sys.modules}}))"
     job = Job(notebook(loaded, "import pandas, pytest\npytest.approx(1)"), confined=False)
-    with kernel_pool(1, [notebook("from sklearn.svm import SVC")]) as pool:
+    with kernel_pool(1, [notebook(master)]) as pool:
         executed = pool.submit(execute, job).result()
-    assert printed(executed.cells[0]).strip() == "sklearn"
+    assert printed(executed.cells[0]).strip() == expected
     assert endings(executed) == ["ok", "ok"]
 
 
