@@ -11,7 +11,7 @@ import numpy as np
 from course_utils.sweeps.likelihood import Likelihood
 from course_utils.sweeps.newton import Newton
 
-_SCOUTS_APART, _ROUNDS_APART = 2.9, (1.4, 0.7, 0)  # In log α
+_SCOUTS_APART, _ROUNDS_APART = 2.9, (0.7, 0)  # In log α
 
 
 @np.errstate(all="ignore")  # What overflows ends as NaN.
