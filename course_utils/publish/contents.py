@@ -51,6 +51,12 @@ class ReleasedAssignment:
         rereads = (cell.metadata.get("course", {}).get("reread", "") for cell in self.cells)
         return {reread.partition("#")[0] for reread in rereads}
 
+    def lectures_before(self, lectures: list[Notebook]) -> int:
+        """It follows the last one that it says to reread, or else the last of all."""
+        named = self.lectures_to_reread
+        numbers = (number for number, each in enumerate(lectures, 1) if each.name in named)
+        return max(numbers, default=len(lectures))
+
 
 @dataclass(frozen=True)
 class Contents:
@@ -135,6 +141,9 @@ def read_contents(root: Path, chosen: Sequence[str] | None = None) -> Contents:
         for name in files
         if name.endswith(".ipynb")
     }
+    assignments = [_read_assignment(folder) for folder in folders if folder.name in out]
+    # In the order of the term. After the same lecture, hw6 comes before an exam or a project.
+    assignments.sort(key=lambda one: (one.lectures_before(lectures), one.name.isalpha()))
     return Contents(
         root=root,
         masters=masters,
@@ -147,7 +156,7 @@ def read_contents(root: Path, chosen: Sequence[str] | None = None) -> Contents:
         labs=labs,
         lesson_files=files | {name: book.for_students() for name, book in books.items()},
         lesson_notebooks=books,
-        assignments=[_read_assignment(folder) for folder in folders if folder.name in out],
+        assignments=assignments,
         held_back=[name for name in released if name not in out],
     )
 

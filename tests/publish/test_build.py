@@ -18,6 +18,7 @@ from course_utils.layout import student_library
 from course_utils.publish.contents import read_contents
 from course_utils.publish.site import assembling
 from course_utils.publish.site.build import build
+from course_utils.publish.site.schedule import schedule
 
 ERROR = {"output_type": "error", "ename": "NameError", "evalue": "x", "traceback": []}
 
@@ -73,6 +74,14 @@ def test_the_schedule_puts_each_assignment_after_its_lectures(small_build):
         ["Zeros", "Which features can go?"],
         ["Zebras", "3 points"],
     ]
+
+
+def test_the_exam_moves_no_homework_in_the_schedule():
+    out = ["exam", "hw1", "hw4", "hw6", "project"]
+    contents = read_contents(Path(__file__).parents[2], out)
+    lines = [line.badge or line.item.name for line in schedule(contents, lambda *link: "")]
+    assert " ".join(lines) == "1 2 hw1 3 4 5 6 7 8 hw4 project 9 10 11 12 13 hw6 exam"
+    assert [one.name for one in contents.assignments] == ["hw1", "hw4", "project", "hw6", "exam"]
 
 
 def test_lectures_labs_and_homework_lead_to_each_other(small_build):

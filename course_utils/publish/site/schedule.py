@@ -25,7 +25,6 @@ class ScheduleLine:
 
 def schedule(contents: Contents, relink: Relink) -> list[ScheduleLine]:
     """Lectures in order, and each assignment after the last lecture that it says to reread."""
-    numbers = {lecture.name: number for number, lecture in enumerate(contents.lectures, 1)}
     placed = []
     for number, lecture in enumerate(contents.lectures, 1):
         title = plain_text(lecture.title)
@@ -35,10 +34,8 @@ def schedule(contents: Contents, relink: Relink) -> list[ScheduleLine]:
         placed.append(
             (number, ScheduleLine(lecture, badge, title, question, contents.lab_of(lecture)))
         )
-    after = 0
     for assignment in contents.assignments:
-        needed = [numbers.get(name, 0) for name in assignment.lectures_to_reread]
-        after = max(after, max(needed, default=0) or len(numbers))
+        after = assignment.lectures_before(contents.lectures)
         graded = (c for c in assignment.cells if c.grading.get("grade") or c.grading.get("task"))
         points = sum(float(cell.grading.get("points") or 0) for cell in graded)
         summary = f"<p>{points:g} points</p>"
