@@ -75,6 +75,18 @@ def test_every_slide_is_whole_readable_and_accessible(page, real_build, lecture)
     assert faults + serious_violations(page) == []
 
 
+def test_slides_are_fitted_alike_where_animations_are_on(page, real_build):
+    """The other tests turn them off."""
+    fits = []
+    for motion in "no-preference", "reduce":
+        page.emulate_media(reduced_motion=motion)
+        page.goto("about:blank")
+        open_deck(page, real_build, "12_a_whole_analysis")
+        fits.append(page.locator(".content").evaluate_all("all => all.map(c => c.style.cssText)"))
+    assert len(set(fits[0])) > 1
+    assert fits[0] == fits[1]
+
+
 def test_a_fragment_waits_for_its_click(page, small_build):
     open_deck(page, small_build, "01_shrinkage", "#/1")
     expect(page.locator(".present .math svg")).to_be_visible()
