@@ -57,6 +57,7 @@ def roster(
         return
     change = import_roster(course, sheet, match or (), replace)
     say(f"{counted(change.added, 'student')} added, {len(change.known)} already enrolled.")
+    name_all("Rows left out, as no student's", [f'"{row}"' for row in change.left_out])
     name_all("Dropped", change.removed)
     name_all("Not on this sheet, but kept", change.kept)
 

@@ -26,6 +26,8 @@ class RosterChange:
     #: Students in the course but not on the sheet.
     kept: list[str]
     removed: list[str]
+    #: The rows that were taken for no student.
+    left_out: list[str]
 
 
 def students_in(gradebook: Gradebook) -> dict[str, Person]:
@@ -111,7 +113,8 @@ def import_roster(
     course: Course, path: Path, told: Iterable[str] = (), replace: bool = False
 ) -> RosterChange:
     """Enrol everyone on a sheet. `replace` drops the others, unless they have handed in work."""
-    people = list(dict.fromkeys(read_sheet(path).people))
+    sheet = read_sheet(path)
+    people = list(dict.fromkeys(sheet.people))
     _check_listing(path, people)
     with course.lock(), course.gradebook() as gradebook:
         with_work = {*course.submitted_folders(name) for name in course.assignment_names()}
@@ -132,7 +135,8 @@ def import_roster(
             gradebook.remove_student(student)
     for name in course.assignment_names():
         rewrite_if_graded(course, name)
-    return RosterChange(list(added), list(old), sorted(set(others) - set(removed)), removed)
+    kept = sorted(set(others) - set(removed))
+    return RosterChange(list(added), list(old), kept, removed, sheet.left_out)
 
 
 def _check_listing(path: Path, people: list[Person]) -> None:

@@ -26,6 +26,10 @@ IDS = (
     "matricola"
 )
 NUMBER = re.compile(r"-?\d+(?:[.,]\d+)?")
+#: What a report says of itself, and no name or id does.
+LABEL = re.compile(r"(?i)^((sub|grand )?totals?|average|exported|generated|printed)(:|\s|$)|:$")
+#: A colon, or a number among words: rare in a name or an id.
+CAPTION = re.compile(r":|\s\d[\d./-]*(\s|$)|^\d+\s")
 
 
 @dataclass
@@ -131,6 +135,19 @@ class Sheet:
     #: The rows between the header and the students that an upload keeps.
     preamble: list[SheetRow] = field(default_factory=list)
 
+    @property
+    def left_out(self) -> list[str]:
+        """The rows that are no student's, in words."""
+        used = {*map(id, self.rows + self.preamble)}
+        return [", ".join(filter(None, row.cells)) for row in self.grid.body if id(row) not in used]
+
+    def drop_footers(self) -> None:
+        plain = [person for person in self.people if not _says(CAPTION, person)]
+        usual = {_form(person.handle) for person in self.people[:1] + plain}
+        pairs = zip(self.rows, self.people, strict=True)
+        kept = [(row, person) for row, person in pairs if _is_student(person, usual)]
+        self.rows, self.people = [row for row, _ in kept], [person for _, person in kept]
+
     def upload(self, filled: list[SheetRow], column: int, only_these: bool = False) -> str:
         """Old cells would undo what was entered since the download, so leave them out."""
         if not self.identity:
@@ -151,6 +168,23 @@ class Sheet:
 
     def describe(self, attempt: Attempt, row: SheetRow) -> None:
         """Add what a student's row says of their work, such as when it was handed in."""
+
+
+def _is_student(person: Person, usual_forms: set[str]) -> bool:
+    if re.fullmatch(r"\S+@\S+", person.email):
+        return True
+    is_named = any(map(str.isalpha, person.name)) and not CAPTION.search(person.name)
+    return not _says(LABEL, person) and (is_named or _form(person.handle) in usual_forms)
+
+
+def _says(pattern: re.Pattern[str], person: Person) -> bool:
+    texts = person.name, person.last_name, person.key, *person.ids
+    return any(map(pattern.search, texts))
+
+
+def _form(text: str) -> str:
+    """The same for "ab 12" and "xyz 345"."""
+    return re.sub(r"\d+", "0", re.sub(r"[^\W\d]+", "a", text))
 
 
 def sheet_text(path: Path) -> str:
@@ -176,7 +210,9 @@ def class_list(system: Vendor, text: str) -> Sheet | None:
         return None
     ids, name = grid.columns(IDS), grid.column(NAME)
     if (student := grid.column("student")) is not None:
-        if ids or any(" " in row[student] for row in grid.body):
+        cells = [row[student] for row in grid.body]
+        cells[1:] = (cell for cell in cells[1:] if not (LABEL.search(cell) or CAPTION.search(cell)))
+        if ids or any(" " in cell for cell in cells):
             name = student if name is None else name
         else:
             ids = [student]

@@ -115,6 +115,7 @@ def read_sheet(path: Path) -> Sheet:
     text = sheet_text(path)
     for vendor in vendors():
         if sheet := vendor.read_sheet(text):
+            sheet.drop_footers()
             if not sheet.people:
                 raise CourseError(f"{path} lists no students: download it again.")
             return sheet

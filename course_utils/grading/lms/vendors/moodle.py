@@ -117,6 +117,12 @@ class Moodle(Vendor):
             return None
         key = grid.column("identifier") or next(i for i, name in enumerate(grid.keys) if name)
         numbered = [(row, found) for row in grid.body if (found := PARTICIPANT.fullmatch(row[key]))]
+        # A footer such as "Total: 7" is numbered too, but has next to nothing beside it.
+        numbered = [
+            (row, found)
+            for row, found in numbered
+            if found[1] == numbered[0][1][1] or sum(map(bool, row.cells)) > 2
+        ]
         rows = [row for row, _ in numbered]
         if not rows or len({found[1].casefold() for _, found in numbered}) > 1:
             return None
