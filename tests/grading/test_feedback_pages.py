@@ -61,6 +61,14 @@ for kind in "text/html text/markdown text/latex image/svg+xml text/plain image/p
     display({{kind: '"> ' + markup}}, raw=True, metadata={{kind: size}})
 display({{"application/javascript": {ATTACK!r}}}, raw=True)
 raise Exception(markup)"""
+PHOTO = base64.b64encode(b"\x89PNG of a derivation").decode()
+PICTURED = {
+    "attached": "As $p > n$:\n\n![Proof](attachment:image.png)\n\nSo it is exact.",
+    "tagged": 'See <img src="attachment:image.png" width=300>',
+    "beside": "![](my%20photo.png)",
+    "by_label": "![Proof][1]\n\n[1]: attachment:image.png",
+    "unmentioned": "",
+}
 
 
 @pytest.fixture(scope="module")
@@ -84,6 +92,11 @@ def graded(tmp_path_factory):
     hostile["metadata"]["widgets"] = {"x": f"</script><script>{ATTACK}</script>"}
     submit(root, "hostile", hostile, "<img src=x onerror=alert(1)>.ipynb")
     write(root / "submitted/hostile/hw1/page.html", MARKUP)
+    for student, typed in PICTURED.items():
+        drawn = answered(blank, q4=typed) if typed else answered(blank)
+        find(drawn, "q4")["attachments"] = {"image.png": {"image/png": PHOTO}}
+        submit(root, student, drawn)
+    write(root / "submitted/beside/hw1/my photo.png", base64.b64decode(PHOTO))
     grade(root)
     mark(root, "honest", "q4", 2, r"Good, and say why $\|b\|_2$ grows.")
     return grade(root)
@@ -109,6 +122,18 @@ def test_feedback_says_what_went_wrong_and_what_to_reread(graded):
             assert said in form
     assert "return values[-1]" in notebook
     assert "<math" in page and "p&lt;n and n&gt;k" in page
+
+
+@pytest.mark.parametrize("student", PICTURED)
+def test_both_forms_show_the_students_pictures(graded, student):
+    for form in both_forms(graded, student):
+        assert form.count(f"data:image/png;base64,{PHOTO}") == 1
+
+
+def test_a_picture_keeps_its_place_in_the_notebook(graded):
+    cells = json.loads(both_forms(graded, "attached")[1])["cells"]
+    shown = PICTURED["attached"].replace("attachment:image.png", f"data:image/png;base64,{PHOTO}")
+    assert cells[-1]["source"] == shown
 
 
 def test_feedback_tells_a_hidden_failure_from_a_visible_one(graded):

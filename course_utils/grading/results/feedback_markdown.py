@@ -1,12 +1,15 @@
 """Feedback as Markdown, for where the page cannot go: a notebook, or Gradescope."""
 
 import json
+import re
 from textwrap import indent
 from typing import Any
 
 from course_utils.grading.model.assignment import Assignment
 from course_utils.grading.model.course import Course
 from course_utils.grading.model.findings import Finding
+from course_utils.grading.model.safe_html import PICTURE
+from course_utils.grading.repair.rebuilding import SHOWS_A_PICTURE
 from course_utils.grading.results.feedback import Section, item_verdict, sections_of
 from course_utils.grading.results.pages import points
 from course_utils.grading.results.table import GradeRow
@@ -28,7 +31,7 @@ def feedback_notebook(course: Course, assignment: Assignment, row: GradeRow) -> 
             explanation(section),
         ]
         parts.append(("markdown", "\n\n".join(filter(None, lines))))
-        parts += [(c["cell_type"], c["metadata"].get("typed", c["source"])) for c in section.cells]
+        parts += [(cell["cell_type"], _with_pictures(cell)) for cell in section.cells]
         parts += [("markdown", f"![Your plot]({url})") for url in section.figures]
         if section.model_answer:
             parts.append(("markdown", "**A model answer**"))
@@ -42,6 +45,25 @@ def feedback_notebook(course: Course, assignment: Assignment, row: GradeRow) -> 
     metadata = {key: ours[key] for key in ("kernelspec",) if key in ours}
     notebook = {"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}
     return json.dumps(notebook, indent=1)
+
+
+def _with_pictures(cell: dict[str, Any]) -> str:
+    """The text as it was typed, holding the pictures that the page shows: no file goes with it."""
+    if (typed := cell["metadata"].get("typed")) is None:
+        return cell["source"]
+    tags = re.findall(r"<img\b[^<>]*>", cell["source"])
+    urls = [found[0] if (found := PICTURE.search(tag)) else "" for tag in tags]
+    if len(urls) != len(SHOWS_A_PICTURE.findall(typed)):  # Then their places are not known.
+        below = (f"![Your picture]({url})" for url in urls if url and url not in typed)
+        return "\n\n".join([typed, *below])
+
+    def embedded(mention: re.Match[str]) -> str:
+        if not (url := urls.pop(0)):
+            return mention[0]
+        label = mention[0].partition("](")[0]
+        return f"{label}]({url})" if label.startswith("!") else f'<img src="{url}">'
+
+    return SHOWS_A_PICTURE.sub(embedded, typed)
 
 
 def explanation(section: Section) -> str:
