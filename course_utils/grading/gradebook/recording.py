@@ -148,8 +148,11 @@ class Recorder:
 
 def _has_changed(old: str, earlier: Record, key: str, record: Record) -> bool:
     """Whether a mark that was given under the key `old` was for something else."""
+    is_same_work = record.work == earlier.work and not earlier.unscored
+    if is_same_work and record.master == earlier.master:
+        return False  # Only the grader is new, and it may put the same answer together differently.
     digests = [(earlier.answers.get(old), record.answers.get(key))]
-    if record.work != earlier.work:  # A new master, too, can move code beside an answer.
+    if not is_same_work:  # A new master, too, can move code beside an answer.
         digests.append((earlier.analyses.get(old), record.analyses.get(key)))
     # A cell with a new id may as well be a new question in the old one's place.
     return any(was and now and was != now for was, now in digests) or _cell(old) != _cell(key)
