@@ -102,6 +102,37 @@ def test_a_mark_on_a_changed_answer_is_kept_but_flagged(root, blank, settle):
     assert refreshed(root)["s1"].score == 9.5
 
 
+def test_a_mark_above_lowered_points_cannot_be_confirmed(root):
+    cells = master_cells()
+    cells[12]["metadata"]["nbgrader"]["points"] = 1
+    make_course(root, cells)
+    grade(root)
+    with pytest.raises(CourseError, match="q4 is marked 2, but is worth 1"):
+        run.accept(root, "hw1", "s1")
+    mark(root, "s1", "q4", 2, extra=0.5)  # As Formgrader's Resolve does.
+    row = refreshed(root)["s1"]
+    assert (row.score, row.manual_score, row.review_step("hw1")) == (None, 2.5, "course mark hw1")
+    mark(root, "s1", "q4", 1, extra=0.5)
+    assert run.accept(root, "hw1", "s1").rows[0].score == 8.5
+
+
+def test_a_mark_stands_when_only_the_grader_reads_its_answer_differently(root):
+    with open_course(root).gradebook() as gradebook:
+        earlier = """json_set(record, '$.answers."hw1/q4"', 'a', '$.analyses."hw1/q4"', 'b')"""
+        gradebook.db.connection().exec_driver_sql(f"UPDATE course_record SET record = {earlier}")
+        gradebook.db.commit()
+    assert grade(root, student="s1").rows[0].score == 9.5
+
+
+@pytest.mark.parametrize("change", [{"q4": "Something else."}, {"+q4": "print(sum([1, 2]))"}])
+def test_a_failed_run_hides_no_change_from_the_next(root, blank, monkeypatch, change):
+    submit(root, "s1", answered(blank, **{"q4": ESSAY} | change))
+    with monkeypatch.context() as patch:
+        patch.setattr("course_utils.grading.scoring.submission.find_work", None)
+        assert grade(root).rows[0].causes[0].code == "grader_failed"
+    assert [cause.code for cause in grade(root).rows[0].causes] == ["stale_mark"]
+
+
 def test_a_mark_is_flagged_when_only_the_analysis_beside_its_answer_changes(root, blank):
     submit(root, "s1", answered(blank, q4=ESSAY, **{"+q4": "print(sum([1, 2]))"}))
     grade(root)

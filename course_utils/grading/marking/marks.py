@@ -32,7 +32,7 @@ class Mark:
     adjustment: float = 0.0
     extra: float | None = None
     comment: str = ""
-    #: It was given before the answer changed.
+    #: It was given before the answer changed, or is more than the question is worth.
     stale: bool = False
 
     @property
@@ -81,6 +81,7 @@ def read_marks(
         student, _, grade_id, submission, auto, score, extra, needs_mark, ticked = row
         comment_id, words = comments.get(student, (None, ""))
         stale = bool(needs_mark) and (score is not None or auto is not None)
+        stale = stale or (score or 0) > question.points
         if ticked is None:
             mark = Mark(score, None, 0.0, extra, words or "", stale)
         else:

@@ -47,9 +47,10 @@ class Case:
     def remedies(self) -> set[str]:
         commands = {cause.kind.command for cause in self.row.causes}
         codes = {cause.code for cause in self.row.causes}
+        needs_mark = codes & {"stale_mark", "mark_too_high"}
         offered = {
             # Accepting would also confirm a mark on an answer that nobody has read.
-            "accept": causes.ACCEPT in commands and self.row.results and "stale_mark" not in codes,
+            "accept": causes.ACCEPT in commands and self.row.results and not needs_mark,
             "pick": "rival_file" in codes,
             "use": "rival_members" in codes,
             "time": causes.HANDED_IN in commands or "damaged_receipt" in codes,

@@ -143,6 +143,11 @@ KINDS = {
         "The old mark is kept. Mark it again, or confirm it with K on the marking page",
         "course mark {hw}",
     ),
+    "mark_too_high": Kind(
+        "{question} is marked {mark}, but is worth {points}",
+        "Mark it again. Give anything above its points as extra credit",
+        "course mark {hw}",
+    ),
     # When it was handed in
     "late_without_time": Kind(
         "marked late by {system}, but not by how much: give the time with `course handed-in`",

@@ -154,6 +154,7 @@ def _row(
     else:
         row.results = _results(each, record, assignment, comments)
         doubts = [doubt for doubt in _doubts(each, record) if not _has_lapsed(doubt, row.results)]
+        doubts = each.marks_too_high(assignment) + doubts
         row.causes, row.repairs, row.stamp = doubts + late_doubts, _few(record.notes), record.stamp
         accepted = _few([doubt for doubt in record.accepted if doubt in record.doubts])
         row.notes = _few(doubts) + row.repairs + late_notes + [f"accepted: {a}" for a in accepted]

@@ -146,6 +146,11 @@ def accept_doubts(course: Course, assignment: Assignment, student: str) -> None:
             )
         if each.record.unscored:
             raise CourseError(f"{student} has no score to accept: collect the right file first.")
+        if too_high := each.marks_too_high(assignment):
+            raise CourseError(
+                f"For {student}, {'; '.join(map(str, too_high))}: "
+                f"give a new mark with `{command_line('mark', assignment.name)}`."
+            )
         doubts = each.record.doubts + each.unstored_doubts
         Recorder(gradebook, assignment.name).accept(each.student, each.record, doubts)
 

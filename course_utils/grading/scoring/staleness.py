@@ -53,6 +53,14 @@ class StudentState:
         gone = [Cause("files_gone")] if self.uploads is None else []
         return gone + foreign_ids(self.record.drawn_for if self.record else [], self.ids)
 
+    def marks_too_high(self, assignment: Assignment) -> list[Cause]:
+        """Nothing but a new mark settles these, however they came about."""
+        return [
+            Cause("mark_too_high", question=q.name, mark=f"{mark:g}", points=f"{q.points:g}")
+            for q in assignment.questions
+            if q.key in self.grades and (mark := self.grades[q.key].manual_score or 0) > q.points
+        ]
+
 
 def read_states(course: Course, assignment: Assignment, db: Session) -> list[StudentState]:
     people = select(api.Student.id, api.Student.first_name, api.Student.last_name)
