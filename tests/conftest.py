@@ -28,6 +28,14 @@ def pytest_configure(config):
     config.option.nbval, config.option.nbval_lax = strict, not strict
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Quick tests run every lecture and master already, so nbval's second run can wait."""
+    for item in items:
+        if item.path.suffix == ".ipynb":
+            item.add_marker("slow")
+
+
 @pytest.fixture(scope="session")
 def published():
     """Skip unless the published CDC and pockets files are at hand."""

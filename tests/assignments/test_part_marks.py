@@ -53,7 +53,8 @@ def test_parts_add_up_and_tests_are_folded(assignment):
         assert cell.metadata.jupyter.source_hidden, grade_id(cell)
 
 
-@pytest.mark.parametrize("result", ["seen[-1]", pytest.param("seen[0]", marks=pytest.mark.slow)])
+@pytest.mark.slow
+@pytest.mark.parametrize("result", ["seen[-1]", "seen[0]"])
 def test_an_answer_fitted_to_the_example_earns_nothing(assignment, folder, result):
     answers = {}
     for cell in read_master(assignment).cells:
@@ -66,6 +67,7 @@ def test_an_answer_fitted_to_the_example_earns_nothing(assignment, folder, resul
     assert [question for question in lost if isinstance(lost[question], PartMarks)] == []
 
 
+@pytest.mark.slow
 def test_mistakes_differ_and_each_hidden_case_says_what_it_varies(assignment, folder, monkeypatch):
     compare, alike, silent = checks.equal, [], []
 

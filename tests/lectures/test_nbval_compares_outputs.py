@@ -5,10 +5,12 @@ import sys
 from pathlib import Path
 
 import nbformat
+import pytest
 
 LECTURE = Path(__file__).parents[2] / "notebooks" / "03_ridge.ipynb"
 
 
+@pytest.mark.slow
 def test_changing_a_stored_number_fails_that_cell_and_no_other(tmp_path):
     notebook = nbformat.read(LECTURE, as_version=4)
     code = [cell for cell in notebook.cells if cell.cell_type == "code"]

@@ -4,6 +4,7 @@ import zipfile
 from datetime import datetime
 
 import nbformat
+import pytest
 from classroom import MISTAKE, Classroom
 from generated_class import (
     as_csv,
@@ -17,6 +18,8 @@ from generated_class import (
 )
 
 from course_utils.grading.model.course import open_course
+
+pytestmark = pytest.mark.slow
 
 CLASS = pupils(30)
 LATE, RESUBMITS, PDF, ABSENT, UNMARKED = (CLASS[n - 1] for n in (2, 7, 8, 9, 10))
