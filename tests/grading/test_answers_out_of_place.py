@@ -15,6 +15,7 @@ from tiny_course import (
     code,
     find,
     grade,
+    inserted,
     make_course,
     mark,
     master_cells,
@@ -60,12 +61,6 @@ def having(notebook, name, **fields):
     return notebook
 
 
-def below(notebook, name, new):
-    notebook = deepcopy(notebook)
-    notebook["cells"].insert(place(notebook, name) + 1, new)
-    return notebook
-
-
 def cases(good):
     """Each student's files, a question, and all that its marker has to see."""
     one, two = encoded("one"), encoded("two")
@@ -80,13 +75,13 @@ def cases(good):
         "attached_without_metadata": (colab, "q4", [one]),
         "attached_to_the_question": (asked, "q4", [one]),
         "pasted": (pictured, "q4", [one]),
-        "pasted_far_away": (below(good, "q1", text(PASTED) | attached("one")), "q4", [one]),
-        "inline_far_away": (below(good, "q1", inline), "q4", [one]),
-        "pasted_in_two_cells": (below(pictured, "q4", second), "q4", [one, two]),
-        "plot_beside_the_stub": (below(good, "q5", code(PLOT)), "q5", ["plt.plot"]),
-        "plot_far_away": (below(good, "q1", code(PLOT)), "q5", ["plt.plot"]),
+        "pasted_far_away": (inserted(good, "q1", text(PASTED) | attached("one")), "q4", [one]),
+        "inline_far_away": (inserted(good, "q1", inline), "q4", [one]),
+        "pasted_in_two_cells": (inserted(pictured, "q4", second), "q4", [one, two]),
+        "plot_beside_the_stub": (inserted(good, "q5", code(PLOT)), "q5", ["plt.plot"]),
+        "plot_far_away": (inserted(good, "q1", code(PLOT)), "q5", ["plt.plot"]),
         "plot_in_the_next_answer": (answered(good, q6_code=PLOT), "q5", ["plt.plot"]),
-        "plot_pasted": (below(good, "q5", text(PASTED) | attached("one")), "q5", [one]),
+        "plot_pasted": (inserted(good, "q5", text(PASTED) | attached("one")), "q5", [one]),
         "half_of_an_answer": (answered(good, q6_code="took = 3"), "q6", ["took = 3"]),
     }
     files = {name: ({"hw1.ipynb": each}, *rest) for name, (each, *rest) in notebooks.items()}
@@ -141,13 +136,13 @@ def test_a_mark_is_held_when_what_it_was_given_for_changes(graded, tmp_path):
     root, good = graded
     for folder in "source", "submitted/pasted", "submitted/photo", "submitted/replaced":
         shutil.copytree(root / folder, tmp_path / folder)
-    submit(tmp_path, "stray", below(good, "q1", text(ESSAY)))
+    submit(tmp_path, "stray", inserted(good, "q1", text(ESSAY)))
     grade(tmp_path)
     for student in table(tmp_path):
         mark(tmp_path, student, "q4", 3)
     submit(tmp_path, "pasted", having(good, "q4", source=PASTED, **attached("two")))
     submit(tmp_path, "photo", "two", "a/my page.png")
-    submit(tmp_path, "stray", below(good, "q1", text("Something else.")))
+    submit(tmp_path, "stray", inserted(good, "q1", text("Something else.")))
     kept = having(good, "q4", source=ESSAY, **attached("one"))
     submit(tmp_path, "replaced", answered(kept, q1=f"{RIGHT['q1']} + 0"))
     grade(tmp_path)

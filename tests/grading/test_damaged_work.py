@@ -18,6 +18,7 @@ from tiny_course import (
     code,
     find,
     grade,
+    inserted,
     make_course,
     master_cells,
     place,
@@ -60,12 +61,6 @@ def damaged(notebook, *harms):
     notebook = deepcopy(notebook)
     for harm in harms:
         harm(notebook)
-    return notebook
-
-
-def inserted(notebook, after, new):
-    notebook = deepcopy(notebook)
-    notebook["cells"].insert(place(notebook, after) + 1, new)
     return notebook
 
 

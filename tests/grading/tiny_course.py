@@ -121,6 +121,12 @@ def find(notebook, grade_id):
     return notebook["cells"][place(notebook, grade_id)]
 
 
+def inserted(notebook, after, new):
+    notebook = deepcopy(notebook)
+    notebook["cells"].insert(place(notebook, after) + 1, new)
+    return notebook
+
+
 def answered(released, base=RIGHT, **answers):
     notebook = deepcopy(released)
     for where, source in (base | answers).items():
