@@ -23,8 +23,7 @@ SIGNS = {"pandas": r"as_frame|set_output", "matplotlib.pyplot": r"\.(plot|hist|b
 def imports(cells: Iterable[Mapping[str, Any]]) -> dict[str, list[str]]:
     """Each imported module, with the names taken from it."""
     found: dict[str, list[str]] = {}
-    for cell in cells:
-        source = "".join(cell.get("source", "")) if cell.get("cell_type") == "code" else ""
+    for source in map(_code_in, cells):
         for module, listed in IMPORT.findall(source):
             parts = re.sub(r"#.*|[()*]", "", listed).split(",")
             names = [part.split()[0] for part in parts if part.strip()]
@@ -40,10 +39,14 @@ def imports(cells: Iterable[Mapping[str, Any]]) -> dict[str, list[str]]:
 
 def likely_loaded(cells: Sequence[Mapping[str, Any]]) -> dict[str, list[str]]:
     """What the cells import, and what they show signs of loading."""
-    code = "".join("".join(c.get("source", "")) for c in cells if c.get("cell_type") == "code")
+    code = "".join(map(_code_in, cells))
     found = imports(cells)
     return found | {m: found.get(m, []) for m, sign in SIGNS.items() if re.search(sign, code)}
 
 
 def top_level(modules: Iterable[str]) -> frozenset[str]:
     return frozenset(module.partition(".")[0] for module in modules)
+
+
+def _code_in(cell: Mapping[str, Any]) -> str:
+    return "".join(cell.get("source", "")) if cell.get("cell_type") == "code" else ""
