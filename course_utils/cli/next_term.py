@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 from course_utils.cli.scaffold import PARTS, copy_parts
+from course_utils.errors import CourseError
 from course_utils.grading.lms.roster import students_in
 from course_utils.grading.model.course import Course, course_settings
 from course_utils.layout import CHECKPOINTS, JUNK
@@ -25,6 +26,8 @@ MOST_BYTES = 50 * 2**20
 def copy_course(old: Course, config: Path, folder: Path) -> list[str]:
     """Fill `folder`, and return what the instructor should know of the result."""
     steps = {step: old.folder(step, ".", "") for step in ("source", "release")}
+    if any(folder.resolve().is_relative_to(path) for path in steps.values()):
+        raise CourseError("The new course cannot lie among the old one's assignments: try ../NAME.")
     private = [old.folder(step, ".", "") for step in STUDENTS_STEPS]
     traces, left = _traces_of_students(old), []
     content = {Path(part).parts[0] for part in PARTS} - {CONFIG}

@@ -1,5 +1,6 @@
 """What a course folder offers to students: lectures, labs, and the assignments that are out."""
 
+import json
 import re
 import tomllib
 from collections.abc import Sequence
@@ -20,8 +21,8 @@ from course_utils.publish.notebooks import (
 lazy from course_utils.grading.model.course import load_config
 
 SETTINGS = "publish.toml"
-#: In a notebook's metadata, under "course".
-ONLY_IF_NAMED = "publish_only_if_named"
+#: `"publish_only_if_named": true`, in any metadata and spelling: a slip must not put an exam out.
+ONLY_IF_NAMED = re.compile(r'only.?if.?named\w*"(?!: false)', re.IGNORECASE)
 _ADDRESSES = {
     "address": "https://example.edu/course",
     "hub": "https://hub.example.edu",
@@ -49,7 +50,7 @@ class ReleasedAssignment:
     @property
     def lectures_to_reread(self) -> set[str]:
         rereads = (cell.metadata.get("course", {}).get("reread", "") for cell in self.cells)
-        return {reread.partition("#")[0] for reread in rereads}
+        return {str(reread).partition("#")[0] for reread in rereads}
 
     def lectures_before(self, lectures: list[Notebook]) -> int:
         """It follows the last one that it says to reread, or else the last of all."""
@@ -170,7 +171,8 @@ def files_in(folder: Path) -> dict[str, bytes]:
 def _must_be_named(*folders: Path) -> bool:
     """Either the master or its release may say so, since the other may be out of date or gone."""
     books = (read_notebook(path) for folder in folders for path in notebook_paths(folder))
-    return any(book.metadata.get("course", {}).get(ONLY_IF_NAMED) for book in books)
+    metadata = [[book.metadata, *(cell.metadata for cell in book.cells)] for book in books]
+    return bool(ONLY_IF_NAMED.search(json.dumps(metadata)))
 
 
 def _read_assignment(folder: Path) -> ReleasedAssignment:

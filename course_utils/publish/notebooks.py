@@ -5,7 +5,7 @@ They are read as plain JSON: importing nbformat takes longer than a whole increm
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -34,6 +34,8 @@ class Cell:
             self.slide_type = self.metadata.get("slideshow", {}).get("slide_type") or None
             self.grading: dict[str, Any] = self.metadata.get("nbgrader", {})
             self.grade_id: str = self.grading.get("grade_id", "")
+        if not isinstance(self.metadata.get("course", {}), dict):
+            raise self.error('write "course" in its metadata as {"reread": "…", "waive": ["…"]}.')
 
     def error(self, problem: str) -> CourseError:
         return CourseError(f"{self.place}: {problem}")
@@ -76,6 +78,12 @@ class Notebook:
         """The file without its speaker notes, and with its answers folded."""
         cells = [cell.stored for cell in self.cells if cell.slide_type != "notes"]
         return lecture_bytes({**self.stored, "cells": cells})
+
+
+def course_metadata(metadata: Mapping[str, Any]) -> dict[str, Any]:
+    """What it holds for these tools. Another course's notebook may have its title there."""
+    found = metadata.get("course")
+    return found if isinstance(found, dict) else {}
 
 
 def read_notebook(path: Path) -> Notebook:

@@ -274,6 +274,19 @@ def test_an_exam_is_out_only_if_it_is_named(course, says_so):
     assert out() == ["hw1", "hw2"]
 
 
+@pytest.mark.parametrize(
+    ("said", "is_out"),
+    [
+        ({"publish_only_if_named": True}, False),
+        ({"Course": {"publish-only-if-named": "yes"}}, False),
+        ({"course": {"publish_only_if_named": False}}, True),
+    ],
+)
+def test_an_exam_is_held_back_wherever_its_metadata_asks(course, said, is_out):
+    write_notebook(course / "source/hw2/hw2.ipynb", [text("# Exam", **said)])
+    assert read_contents(course).held_back == ([] if is_out else ["hw2"])
+
+
 def test_no_file_of_the_courses_own_build_holds_the_exam(real_build):
     def contents(name, data):
         if name.endswith((".zip", ".whl")):

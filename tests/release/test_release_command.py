@@ -1,6 +1,8 @@
+import io
 import shutil
 import subprocess
 import sys
+import tarfile
 import zipfile
 from pathlib import Path
 from textwrap import indent
@@ -8,9 +10,10 @@ from textwrap import indent
 import nbformat
 import nbgrader
 import pytest
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output, new_raw_cell
 
 from course_utils.errors import CourseError
+from course_utils.grading.model.archive import zipped
 from course_utils.grading.model.assignment import load_assignment
 from course_utils.grading.model.course import open_course
 from course_utils.publish.contents import read_contents
@@ -49,7 +52,7 @@ def write_course(root, answer=ANSWER, test=TEST, extra=(), files=(), metadata=()
     folder = root / "source" / "hw1"
     for name, text in {"hw1.ipynb": nbformat.writes(master), **dict(files)}.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_text(text)
+        (folder / name).write_bytes(text if isinstance(text, bytes) else text.encode())
 
 
 def leaks(root, **changes):
@@ -102,6 +105,7 @@ def test_a_release_holds_no_secret_and_is_kept_when_the_next_is_refused(tmp_path
     shown = new_code_cell("mean([5])", outputs=[new_output("stream", text="SECRET")])
     picture = new_markdown_cell("Read on.", attachments={"SECRET.png": {"image/png": "AAAA"}})
     files = {"data/a.csv": "1", ".ipynb_checkpoints/hw1-checkpoint.ipynb": SOLUTION}
+    files[".git/objects/ab"] = ANSWER
     good = {"extra": [shown, picture], "files": files, "metadata": {"widgets": {"SECRET": 1}}}
     write_course(tmp_path, **good)
     assert stale_releases(tmp_path) == ["hw1"]
@@ -161,6 +165,26 @@ def opening(text):
     return {"above": [new_markdown_cell(text)]}
 
 
+def tarred(name, text):
+    entry, packed = tarfile.TarInfo(name), io.BytesIO()
+    entry.size = len(text)
+    with tarfile.open(fileobj=packed, mode="w:gz") as archive:
+        archive.addfile(entry, io.BytesIO(text.encode()))
+    return packed.getvalue()
+
+
+def second_notebook(answer):
+    cell = new_code_cell(answer, metadata=marked("q1", solution=True))
+    return {"files": {"hw1 (1).ipynb": nbformat.writes(new_notebook(cells=[cell]))}}
+
+
+def using(line, name, *, in_answer=False):
+    """A file that only a hidden line names."""
+    if in_answer:
+        return {"answer": ANSWER.replace(SOLUTION, f"    {line}\n{SOLUTION}"), "files": {name: "1"}}
+    return {"test": TEST.replace(END, f"{line}\n{END}"), "files": {name: "1"}}
+
+
 LINE = "squares = [number**2 for number in range(10)]"
 STUB = "# YOUR CODE HERE\nraise NotImplementedError()"
 LEAKS = {
@@ -197,8 +221,42 @@ LEAKS = {
     "backup": {"files": {"hw1.ipynb.bak": ""}},
     "export": {"files": {"hw1.html": ANSWER}},
     "copy": {"files": {"hw1-Copy1.ipynb": nbformat.writes(new_notebook())}},
+    "copy under any name": second_notebook(ANSWER),
+    "export as a PDF": {"files": {"hw1.pdf": "%PDF-1.7"}},
+    "name in capitals": {"files": {"ModelSolutions.png": ""}},
+    "key": {"files": {"hw1_key.txt": "C"}},
+    "tar": {"files": {"old.tar.gz": tarred("hw1.py", ANSWER)}},
+    "zip in a zip": {"files": {"OLD.ZIP": zipped({"a.zip": zipped({"a.html": ANSWER.encode()})})}},
+    "Word": {"files": {"notes.docx": zipped({"a.xml": f"<t>It </t><t>{MODEL[3:]}</t>".encode()})}},
+    "UTF-16": {"files": {"notes.txt": ANSWER.encode("utf-16")}},
+    "a hidden test's data": using("open('expected.txt')", "expected.txt"),
+    "a hidden test's module": using("from lib.oracle import average", "lib/oracle.py"),
+    "an answer's module": using("import os, tools", "tools.py", in_answer=True),
+    "what an answer wrote": using("table.to_csv('out.csv')", "out.csv", in_answer=True),
+    "a model answer's picture": {
+        "extra": [new_markdown_cell("![](a%20b.png)", metadata=marked("q3", True, points=1))],
+        "files": {"a b.png": ""},
+    },
+    "solution in an HTML comment": opening(f"Write it.\n<!-- {SOLUTION} -->"),
+    "key in an HTML comment": opening("Pick one.\n<!-- Answer: C -->"),
+    "note in prose": opening("Add and divide. REMOVE BEFORE RELEASE"),
+    "another solution in a comment": {"answer": f"{ANSWER}\n# Alternative solution:\n# fmean(v)"},
+    "draft in a comment": {"answer": f"{ANSWER}\n# {SOLUTION}"},
+    "draft in a raw cell": {"extra": [new_raw_cell("def mean(v):\n    return fmean(v)")]},
+    "tests that a comment calls hidden": {"test": "# hidden tests\nassert mean([7]) == 7"},
+    "a test that a comment calls hidden": {"test": "assert mean([7]) == 7  # HIDDEN"},
+    "other delimiters": opening("=== BEGIN ANSWER ===\nBecause.\n=== END ANSWER ==="),
+    "an answer that is not marked": {
+        "extra": [new_markdown_cell("## Question 3 (2 points)"), new_markdown_cell("Because.")]
+    },
 }
 HONEST = {
+    "data that the answer reads": using("read_csv('rows.csv')", "rows.csv", in_answer=True),
+    "a module of the course's": using("import tools", "tools.py") | opening("Use `tools.load`."),
+    "a handout": {"files": {"a.pdf": "%PDF", "b/c.pdf": "%PDF"}, **opening("Read a.pdf and b/.")},
+    "a rule of conduct": opening("Do not release your code. <!-- Check the date. -->"),
+    "a label over the stub": {"answer": f"# Model answer:\n{solution('mean = fmean')}"},
+    "a label over hidden tests": {"test": TEST.replace(BEGIN, f"# hidden tests\n{BEGIN}")},
     "the options": choice("'C'", "assert pick in ['A', 'B', 'C']", "assert pick == 'C'"),
     "the options, one by one": choice("'B'", "assert pick == 'A' or pick == 'B'", "assert pick"),
     "a value that is dictated": choice("5", "assert pick == 5", "assert type(pick) is int"),
@@ -239,6 +297,37 @@ def test_a_leak_is_found(tmp_path, name):
 @pytest.mark.parametrize("name", HONEST)
 def test_an_honest_master_is_not_refused(tmp_path, name):
     assert leaks(tmp_path, **HONEST[name]) == ""
+
+
+def test_a_second_notebook_may_use_the_same_ids(tmp_path):
+    assert leaks(tmp_path, **second_notebook(solution(LINE))) == ""
+
+
+def test_a_folder_of_worked_notebooks_is_neither_released_nor_built(tmp_path):
+    worked = nbformat.writes(new_notebook(cells=[new_code_cell(f"def mean(values):\n{SOLUTION}")]))
+    write_course(tmp_path, files={"../drafts/a.ipynb": worked})
+    with pytest.raises(CourseError, match="drafts/a.ipynb: no cell is marked"):
+        release(tmp_path)
+    shutil.copytree(tmp_path / "source/drafts", tmp_path / "release/drafts")
+    with pytest.raises(CourseError, match="drafts/a.ipynb, cell 1: it holds a secret"):
+        refuse_secrets(read_contents(tmp_path))
+
+
+def test_a_master_in_an_archive_beside_the_lectures_stops_the_build(tmp_path):
+    write_course(tmp_path, files={"../../notebooks/old.tgz": tarred("hw1.ipynb", ANSWER)})
+    release_unchecked(tmp_path)
+    with pytest.raises(CourseError, match="notebooks/old.tgz"):
+        refuse_secrets(read_contents(tmp_path))
+
+
+def test_odd_metadata_gives_no_traceback(tmp_path):
+    odd = new_markdown_cell(metadata={"course": {"reread": ["a", "b"], "waive": {"name": True}}})
+    write_course(tmp_path, extra=[odd], metadata={"course": "Statistics 101"})
+    release(tmp_path)
+    refuse_secrets(read_contents(tmp_path))
+    write_course(tmp_path, extra=[new_code_cell(metadata=marked("a", points=1) | {"course": "b"})])
+    with pytest.raises(CourseError, match='hw1/hw1.ipynb, cell 4: write "course"'):
+        release(tmp_path)
 
 
 def test_outputs_are_a_leak_if_the_course_keeps_them(tmp_path):

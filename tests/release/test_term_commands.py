@@ -128,3 +128,11 @@ def test_settings_with_full_paths_do_not_lead_back_to_the_old_course(tmp_path):
         new / "source/hw1",
         ["hw1"],
     )
+
+
+def test_the_next_term_is_not_copied_into_itself(tmp_path):
+    make_course(tmp_path)
+    before = files_in(tmp_path / "source")
+    with pytest.raises(CourseError, match="cannot lie among"):
+        course(tmp_path, "init", "source/spring", "--from", ".")
+    assert files_in(tmp_path / "source") == before

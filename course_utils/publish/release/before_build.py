@@ -3,14 +3,17 @@ hand or made by nbgrader itself. The masters are read as plain text, which is qu
 
 import re
 from collections import defaultdict
+from contextlib import suppress
 from dataclasses import replace
 
 from course_utils.errors import CourseError, command_line
+from course_utils.grading.model.archive import DamagedZip
 from course_utils.publish.contents import Contents, ReleasedAssignment
 from course_utils.publish.notebooks import Cell, Notebook, notebook_paths, read_notebook
 from course_utils.publish.release import leaks
 from course_utils.publish.release.bank import load_bank
 from course_utils.publish.release.leaks import MARKER, Detector, Secret, squashed, waivers
+from course_utils.publish.release.unpacking import texts_in
 
 REGION = re.compile(
     rf"[#= ]*BEGIN +{leaks.REGION_NAME}[^\n]*\n(.*?)(?:[#= ]*END +\1[^\n]*|\Z)", re.DOTALL
@@ -32,8 +35,10 @@ def refuse_secrets(contents: Contents) -> None:
                 raise cell.error(f"`{marker[0]}` marks a master's text; take it out.")
             if origin := _copied_answer(cell, secrets):
                 raise cell.error(f"it holds the answer of {origin}; take it out.")
-        if marker := MARKER.search(data.decode(errors="replace")):
-            raise CourseError(f"{name}: `{marker[0]}` marks a master's text; take it out.")
+        with suppress(DamagedZip):  # Students cannot open it either.
+            for text in texts_in(data, max(len(data), SEARCHED_BYTES)):
+                if marker := MARKER.search(text):
+                    raise CourseError(f"{name}: `{marker[0]}` marks a master's text; take it out.")
     headers = [read_notebook(path) for path in notebook_paths(contents.masters)]
     for one in contents.assignments:
         own = [master for master in masters if master.path.parent.name == one.name]
@@ -45,7 +50,7 @@ def _check(assignment: ReleasedAssignment, masters: list[Notebook], secrets: lis
     solved = [cell for master in masters for cell in master.cells]
     answers = leaks.definitions(cell.source for cell in solved if cell.grading.get("solution"))
     public = "\n".join(cell.source for cell in assignment.cells)
-    detector = Detector(secrets, answers, public, searched_bytes=SEARCHED_BYTES)
+    detector = Detector(secrets, answers, public, solved, searched_bytes=SEARCHED_BYTES)
     # Few secrets have any line in these cells, and only those are worth trying on each.
     text = squashed(public)
     near = replace(detector, secrets=[s for s in secrets if s.mostly_in(text, 1, 0)])
@@ -77,9 +82,16 @@ def _copied_answer(cell: Cell, secrets: list[Secret]) -> str | None:
     return next((s.origin for s in namesakes if s.mostly_in(squashed(cell.source), 1)), None)
 
 
+def _is_marked(master: Notebook) -> bool:
+    return any(cell.grading.get("solution") or cell.grading.get("grade") for cell in master.cells)
+
+
 def _secrets(contents: Contents, masters: list[Notebook]) -> list[Secret]:
     public, hidden = [STUBS], []
-    for cell in (cell for master in masters for cell in master.cells):
+    # A notebook with no marked cell may be a worked copy, which must not make its answers public.
+    marked = [m for m in masters if _is_marked(m) or "unmarked" in waivers(m.metadata)]
+    folders = {master.path.parent for master in marked}
+    for cell in (*master.cells for master in masters if master.path.parent in folders):
         origin = f"{contents.masters.name}/{cell.path.parent.name}/{cell.path.name}, "
         origin += cell.grade_id or f"cell {cell.number}"
         regions = list(REGION.finditer(cell.source))

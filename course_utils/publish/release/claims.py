@@ -83,7 +83,7 @@ def _wrong_headings(
         by_points = next((i for i, s in enumerate(later) if IN_HEADING.search(s.title)), len(later))
         right = [each for end in (by_level, by_points) for each in _worth([section, *later[:end]])]
         right += [*_worth(sections), overall] if place == 1 else []
-        if right[0] and not any(isclose(float(stated[1]), each) for each in right):
+        if overall and not any(isclose(float(stated[1]), each) for each in right):
             text = f"its heading states {stated[1]} points, but the cells give {right[0]:g}"
             yield Objection("points", text, master, section.cell)
 

@@ -6,9 +6,16 @@ from difflib import SequenceMatcher
 
 from nbformat import NotebookNode
 
+from course_utils.grading.model.cells import is_test
+
 VERBS = ("begin", "start", "end", "stop")
-NOUNS = ("solution", "hiddentests", "markscheme", "hidden", "rubric")
+NOUNS = ("solution", "hiddentests", "markscheme", "hidden", "rubric", "answer", "secrettests")
 LONGEST_WORDS = 8
+#: A comment that calls the code on its line, or under it, hidden.
+CALLED_HIDDEN = re.compile(
+    r"^[ \t]*\w.*#\W*{0}\W*$|#\W*{0}[^\w\n]*\n\s*\w".format("(hidden|secret|private)([ _]tests?)?"),
+    re.IGNORECASE | re.MULTILINE,
+)
 SHOUTED = re.compile(r"(?:##+|==+) *(?:BEGIN|END)[ _]+(?:SOLUTION|HIDDEN|MARK)", re.IGNORECASE)
 
 
@@ -22,12 +29,17 @@ def delimiter_faults(cell: NotebookNode, pairs: list[tuple[str, str]]) -> Iterat
         and _resembles(line, exact, is_code=cell.cell_type == "code")
     ]
     for line in misspelt[:1]:
-        meant = max(exact, key=lambda delimiter: _likeness(_letters(line), _letters(delimiter)))
+        letters = _letters(line).replace("answer", "solution")
+        meant = max(exact, key=lambda delimiter: _likeness(letters, _letters(delimiter)))
         yield f"`{line}` is not a delimiter that nbgrader knows: write `{meant}`"
     for begin, end in [] if misspelt else pairs:
         order = [begin in line for line in lines if begin in line or end in line]
         if order != [True, False] * (len(order) // 2):
             yield f"each `{begin}` needs one `{end}` after it"
+    begin, end = pairs[1]
+    hides_nothing = is_test(cell) and not misspelt and begin not in cell.source
+    if hides_nothing and CALLED_HIDDEN.search(cell.source):
+        yield f"a comment does not hide a test: put it between `{begin}` and `{end}`"
 
 
 def _resembles(line: str, delimiters: list[str], is_code: bool) -> bool:

@@ -4,18 +4,17 @@
 It must not import nbgrader, which takes longer than a whole incremental build.
 """
 
-import io
 import json
 import re
-import zipfile
 from collections.abc import Container, Iterable, Iterator, Mapping, Set
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
-from course_utils.grading.model.archive import LOCKED, DamagedZip, zip_entries
+from course_utils.grading.model.archive import DamagedZip
 from course_utils.grading.model.code import calls, is_stub, names
-from course_utils.publish.notebooks import Cell
+from course_utils.publish.notebooks import Cell, course_metadata
+from course_utils.publish.release.unpacking import texts_in
 
 REGION_NAME = r"(SOLUTION|HIDDEN[ _-]*TEST|MARK[ _-]*SCHEME)"
 MARKER = re.compile(
@@ -24,15 +23,27 @@ MARKER = re.compile(
 RESULT = re.compile(r"^\s*(\w+ *=(?!=)|return |assert )(?=.{20})")
 TELLING_NAME = re.compile(
     r"(?<![a-z])(solutions?|solns?|sols?|solved|answers?|answerkey|rubrics?|mark.?scheme|hidden"
-    r"|scratch|backup|checkpoints?|untitled|copy)(?![a-z])|(~|#|\.bak|\.orig|\.old|\.sw[op])$",
+    r"|scratch|backup|checkpoints?|untitled|copy|key(?=\.|$))(?![a-z])"
+    r"|(~|#|\.bak|\.orig|\.old|\.sw[op])$",
     re.IGNORECASE,
 )
 TELLING_KEY = re.compile(r'"[^"]*(solution|answer|rubric|mark.?scheme)[^"]*": ', re.IGNORECASE)
 PRIVATE_NOTE = re.compile(
     r"^\W*(scratch( work| cell|pad)?|solution|(model )?answer key|model answer|rubric)"
-    r"\W*?(:.*\w.*)?$|(delete|remove) (me |this (cell )?)?before releas|do not release",
+    r"\W*?(:.*\w.*)?$|do not release",
     re.IGNORECASE | re.MULTILINE,
 )
+#: These words are never meant for students, whichever cell they stand in.
+NOTE_TO_SELF = re.compile(
+    r"(delete|remove) (me |this (cell )?)?before releas"
+    r"|do not release( this cell| to students|\W*$)"
+    r"|^\W*(answer key|(model|reference|alternat\w+) (answer|solution))\W*:\W*(?!YOUR )\w",
+    re.IGNORECASE | re.MULTILINE,
+)
+#: Its writer does not see it in the rendered cell. A student does, at a double click.
+HTML_COMMENT = re.compile(r"<!--(.*?)-->", re.DOTALL)
+LABELLED = re.compile(r"\b(solution|answer|key|rubric|correct)( is\b|\W*[:=])\W*\w", re.IGNORECASE)
+WRITES = re.compile(r"\bto_\w+\(|save|dump|write|[\"']wb?[\"']")
 DEFINITION = re.compile(r"^(?:def|class) +(\w+)", re.MULTILINE)
 # A shorter line, such as "return total", turns up by chance.
 TELLING = 16
@@ -80,6 +91,7 @@ class Detector:
     secrets: list[Secret]
     answers: set[str]  # The functions and classes that students are to define.
     public: str  # The text of the released cells.
+    solved: list[Cell]  # The masters' cells.
     delimiters: Iterable[str] = ()  # Those that begin a region, if the course has its own.
     searched_bytes: int = 5_000_000
 
@@ -101,9 +113,14 @@ class Detector:
                 yield Leak("", f"it holds a secret line of {secret.origin}", "take that out")
         plain = is_plain(cell.metadata)
         least, share = (TELLING, 0.5) if plain else (TELLING_IN_GIVEN_CODE, 0.9)
-        if problem := self._repeats(text, least, share):
+        unseen = "\n".join(HTML_COMMENT.findall(cell.source))
+        asides = squashed(comments(cell.source) if cell.kind == "code" else unseen)
+        if problem := self._repeats(text, least, share) or self._repeats(asides):
             yield Leak("repeats", problem, "delete it, or reword it")
-        elif plain and cell.kind == "code" and not is_stub(cell.source):
+        elif note := NOTE_TO_SELF.search(cell.source) or LABELLED.search(unseen):
+            line = note.string[note.start() :].strip().splitlines()[0][:60]
+            yield Leak("scratch", f"`{line}` looks like a note to yourself", "take it out")
+        elif plain and cell.kind != "markdown" and not is_stub(cell.source):
             yield from self._in_unlocked_code(cell, asked, hidden_calls)
 
     def in_metadata(self, metadata: Mapping[str, Any]) -> Iterator[Leak]:
@@ -116,9 +133,9 @@ class Detector:
     def in_file(self, name: str, data: bytes) -> Iterator[Leak]:
         """A supporting file, which may share a line with a solution, but not most of one."""
         path, remedy = PurePosixPath(name), "move it out of the assignment's folder"
-        is_named = re.search(rf"\b{re.escape(path.stem)}\b", self.public)
+        is_named = _names(self.public, path)
         try:
-            texts = list(self._texts(path, data))
+            texts = list(texts_in(data, self.searched_bytes))
         except DamagedZip as damage:
             yield Leak(name, f"it cannot be searched for answers ({damage})", "zip it again")
             return
@@ -128,9 +145,16 @@ class Detector:
             defined = self.answers & definitions([text]) if path.suffix == ".py" else None
             if defined and not is_named:
                 yield Leak(name, f"it defines {min(defined)}, which is an answer", remedy)
-        is_named_data = path.name in self.public and path.suffix not in (".py", ".ipynb")
-        if TELLING_NAME.search(name) and not is_named_data:
+        if is_telling(name) and not (is_named and path.suffix not in (".py", ".ipynb")):
             yield Leak(name, "it is named like a solution or a stray copy", remedy)
+        if is_named:
+            return
+        remedy += ", or name it in the notebook if students need it"
+        if user := self._hidden_user(path):
+            yield Leak(name, f"only the hidden part of {user} uses it", remedy)
+        is_in_named_folder = any(f"{folder}/" in self.public for folder in path.parts[:-1])
+        if data.startswith(b"%PDF") and not is_in_named_folder:
+            yield Leak(name, "a PDF cannot be searched for answers", remedy)
 
     def in_text(self, text: str) -> str:
         """What is wrong with the text of a whole file, or nothing."""
@@ -139,6 +163,16 @@ class Detector:
         if any(begin in text for begin in self.delimiters):
             return "it holds a master's delimiters"
         return self._repeats(_unescaped(text))
+
+    def _hidden_user(self, path: PurePosixPath) -> str:
+        """The cell that uses a file which no released one names. Not data that an answer reads."""
+        hiding = (cell for cell in self.solved if cell.grade_id or MARKER.search(cell.source))
+        users = [cell for cell in hiding if _names(cell.source, path)]
+        for cell in users if path.suffix != ".py" else []:
+            lines = "\n".join(line for line in cell.source.splitlines() if _names(line, path))
+            if cell.kind == "code" and cell.grading.get("solution") and not WRITES.search(lines):
+                return ""
+        return next((cell.grade_id or f"cell {cell.number}" for cell in users), "")
 
     def _repeats(self, text: str, least: int = TELLING, share: float = 0.5) -> str:
         found = (secret for secret in self.secrets if secret.mostly_in(text, least, share))
@@ -154,17 +188,24 @@ class Detector:
         if PRIVATE_NOTE.search(comments(source)) or "scratch" in cell.tags:
             yield Leak("scratch", "it looks like a scratch cell", remedy)
 
-    def _texts(self, path: PurePosixPath, data: bytes) -> Iterator[str]:
-        yield data[: self.searched_bytes].decode(errors="replace")
-        if path.suffix == ".zip" and zipfile.is_zipfile(io.BytesIO(data)):
-            for entry in zip_entries(data, with_junk=True):
-                if entry.name.endswith((".py", ".ipynb", ".md")) and entry.defect != LOCKED:
-                    yield entry.read()[: self.searched_bytes].decode(errors="replace")
+
+def is_telling(name: str) -> bool:
+    """Whether a name looks like a solution's or a stray copy's. A capital starts a word."""
+    return bool(TELLING_NAME.search(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name)))
+
+
+def _names(text: str, path: PurePosixPath) -> bool:
+    """Whether the text names this file, or imports it."""
+    forms = [re.escape(name) for name in (path.name, path.name.replace(" ", "%20"))]
+    if path.suffix == ".py":
+        module = re.escape(path.parent.name if path.stem == "__init__" else path.stem)
+        forms += [rf"(import|from) +(\w+(, *| +import +|\.))*{module}", f"`{module}[`.]\\w*"]
+    return bool(re.search(rf"(?<![\w-])({'|'.join(forms)})(?!\w)", text))
 
 
 def waivers(metadata: Mapping[str, Any]) -> list[str]:
-    listed = metadata.get("course", {}).get("waive", [])
-    return listed if isinstance(listed, list) else [listed]
+    listed = course_metadata(metadata).get("waive", [])
+    return list(map(str, listed if isinstance(listed, list) else [listed]))
 
 
 def is_plain(metadata: Mapping[str, Any]) -> bool:

@@ -12,7 +12,8 @@ from course_utils.errors import CourseError
 from course_utils.files import replace_folder
 from course_utils.grading.model.course import Course, open_course
 from course_utils.kernels import kernel_pool
-from course_utils.layout import files_under, is_clutter, is_junk
+from course_utils.layout import files_under, is_clutter
+from course_utils.publish.notebooks import course_metadata, read_notebook
 lazy from course_utils.grading.model.assignment import Assignment, load_assignment
 lazy from course_utils.grading.model.stubs import stubbed_answers
 lazy from course_utils.grading.repair.earlier_releases import stamp_of
@@ -36,6 +37,8 @@ def release(root: Path, name: str | None = None) -> dict[str, bool]:
     names = course.assignment_names() if name is None else [name]
     if not names:
         raise CourseError("There is nothing to release: put a master in a folder under source/.")
+    for path in (*course.master_paths(name) for name in names):
+        read_notebook(path)  # It names a damaged cell.
     with kernel_pool(preload=course.raw_masters(names)) as pool:
         # nbgrader is imported while the pool imports what the masters need.
         assignments = [load_assignment(course, name) for name in names]
@@ -89,7 +92,7 @@ def write_release(course: Course, assignment: Assignment) -> bool:
 
 
 def _contents(course: Course, assignment: Assignment, stamped: bool = True) -> dict[str, bytes]:
-    files = {name: path for name, path in assignment.files.items() if not is_junk(path.name)}
+    files = {name: path for name, path in assignment.files.items() if not is_clutter(name)}
     contents = {name: path.read_bytes() for name, path in files.items()}
     for master in assignment.masters:
         path = course.folder("source", ".", assignment.name) / f"{master.name}.ipynb"
@@ -106,7 +109,7 @@ def _tidied(released: NotebookNode, master_text: str) -> NotebookNode:
     notebook = deepcopy(released)
     notebook.metadata.pop("widgets", None)
     for holder in (notebook, *notebook.cells):  # A waiver would tell students where to look.
-        holder.metadata.get("course", {}).pop("waive", None)
+        course_metadata(holder.metadata).pop("waive", None)
     for number, cell in enumerate(notebook.cells, 1):
         for key in ("execution", "ExecuteTime"):
             cell.metadata.pop(key, None)

@@ -5,7 +5,7 @@ from itertools import zip_longest
 
 from course_utils.errors import CourseError, command_line
 from course_utils.publish.contents import Contents, files_in
-from course_utils.publish.notebooks import Notebook, refresh_advice
+from course_utils.publish.notebooks import Notebook, course_metadata, refresh_advice
 from course_utils.publish.site.cache import Cache, cache_key
 from course_utils.publish.storing import code_digest
 lazy from course_utils.publish.release.releasing import stale_releases
@@ -32,7 +32,7 @@ def why_stale(lecture: Notebook) -> str | None:
     for cell in code:
         if not cell.outputs and not cell.stored.get("execution_count"):
             return f"{cell.place} has not been run"
-    ran = lecture.metadata.get("course", {}).get("ran")
+    ran = course_metadata(lecture.metadata).get("ran")
     if ran is None:  # Only `course refresh` keeps that record.
         return None
     for now, then in zip_longest(code, str(ran).split()):
