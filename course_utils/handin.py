@@ -4,6 +4,7 @@ import json
 import os
 import re
 import sys
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 from typing import Any
@@ -12,11 +13,13 @@ from IPython import get_ipython
 from IPython.display import display
 from traitlets import Bunch
 
+from course_utils.handin_outline import CALL, Outline, mark, stored_outline
 from course_utils.handin_report import Report, examine, examine_tests
 from course_utils.handin_running import run_in_new_kernel, run_in_this_kernel, run_tests
 
 IN_BROWSER = sys.platform == "emscripten"
-_CALL = "check_before_handing_in"
+_FILE = re.compile(r"""["']([^"'\n]{1,200}\.\w{1,8})["']|%run +(\S+)""")
+_IMPORT = re.compile(r"^[ \t]*(?:from|import) +([\w.]+)", re.MULTILINE)
 _HIDDEN_TESTS = (
     "Hidden tests will also run when we grade, so passing here does not promise full marks. "
     "Written answers are marked by your instructor."
@@ -93,7 +96,12 @@ def check_saved(assignment: str, folder: Path, history: list[str], opened: str =
             f"Save first. You have run code that is not in {path.name}, which was last saved at "
             f"{saved:%H:%M on %d %B}. Press Ctrl+S (⌘S on a Mac), then run this cell again."
         )
-    report = examine(copies[path].cells, _run_afresh(copies[path], folder))
+    notebook, outline = copies[path], stored_outline(copies[path])
+    before = _own_files(notebook, folder, outline)
+    errors = _run_afresh(notebook, folder)
+    # A file that the run has written is a result, and not something that it needs.
+    needed = before.items() & _own_files(notebook, folder, outline).items()
+    report = examine(notebook.cells, errors, outline, sorted(name for name, _ in needed))
     report.reminders = [
         f"This checked {path.name} as saved at {saved:%H:%M:%S on %d %B}. Anything typed since "
         "then is not included: save, and run this cell again.",
@@ -101,9 +109,32 @@ def check_saved(assignment: str, folder: Path, history: list[str], opened: str =
     ]
     if IN_BROWSER:
         report.reminders.append("To hand in, click “Download this notebook” at the top right.")
-    if others := sorted(other.name for other in copies if other != path):
-        report.reminders.append(f"Hand in one file only. Not checked: {', '.join(others)}.")
+    rest = outline.other_notebooks if outline else []
+    if rest:
+        report.verdict += f" The assignment also has {', '.join(rest)}: check and hand in each."
+    parts = {other: stored_outline(copies[other]) for other in copies if other != path}
+    spare = [other.name for other, part in parts.items() if not (part and part.notebook in rest)]
+    if spare:
+        listed = ", ".join(sorted(spare))
+        report.reminders.append(f"Hand in one copy of this notebook only. Not checked: {listed}.")
     return report
+
+
+def _own_files(notebook: Bunch, folder: Path, outline: Outline | None) -> dict[str, int]:
+    """The files that its code names and that did not come with it, and when each was written."""
+    if outline is None:
+        return {}
+    code = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "code")
+    code = re.sub(r"(?m)^[ \t]*#.*", "", code)
+    names = {quoted or run for quoted, run in _FILE.findall(code)}
+    names |= {f"{module.replace('.', '/')}.py" for module in _IMPORT.findall(code)}
+    found = {}
+    for name in names - {"course_utils.py"}:
+        with suppress(OSError, RuntimeError, ValueError):  # Most such text names no file.
+            path, given = folder / Path(name).expanduser(), outline.files.get(Path(name).as_posix())
+            if path.is_file() and not (given and given == mark(path.read_bytes())):
+                found[name] = path.stat().st_mtime_ns
+    return found
 
 
 def _run_afresh(notebook: Bunch, folder: Path) -> list[str | None]:
@@ -116,7 +147,7 @@ def _run_afresh(notebook: Bunch, folder: Path) -> list[str | None]:
 
 def _copies(assignment: str, folder: Path) -> dict[Path, Bunch]:
     """Notebooks are known by their last cell, because students rename them."""
-    call = re.compile(rf"{_CALL}\(\W*{re.escape(assignment)}\W*\)")
+    call = re.compile(rf"{CALL}\(\W*{re.escape(assignment)}\W*\)")
     copies = {}
     for path in folder.glob("*.ipynb"):
         try:
@@ -152,4 +183,4 @@ def _saved_after(notebook: Bunch, history: list[str]) -> int:
 def _has_unsaved_code(notebook: Bunch, history: list[str]) -> bool:
     saved = {cell.source.strip() for cell in notebook.cells}
     since = history[_saved_after(notebook, history) + 1 :]
-    return any(code.strip() not in saved and _CALL not in code for code in since)
+    return any(code.strip() not in saved and CALL not in code for code in since)

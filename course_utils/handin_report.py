@@ -3,6 +3,7 @@
 import hashlib
 import re
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from html import escape
@@ -10,12 +11,16 @@ from textwrap import shorten
 
 from traitlets import Bunch
 
+from course_utils.handin_outline import Outline, guessed_outline, heading_of, mark, tags
+
 PASSES, WRITTEN = "✓ Passes the visible tests", "✓ Written"
 FAILS, BLANK, DAMAGED = "✗ Fails", "○ Blank", "! Damaged"
 UNSEEN = "? Not checked"
-_HEADING = re.compile(r"^## Question (\d+): *(.*)", re.MULTILINE)
+_PLACEHOLDER = re.compile(r"your (answer|code) here|raise NotImplementedError", re.IGNORECASE)
 _DEFINED = re.compile(r"^(?:def +(\w+)|(\w+) *=(?!=))", re.MULTILINE)
 _REPAIR = "Copy your answers into a fresh copy of the assignment."
+#: A cell, and the error that it ended in.
+Ran = tuple[Bunch, str | None]
 
 
 @dataclass
@@ -52,18 +57,27 @@ class Report:
         )
 
 
-def examine(cells: list[Bunch], errors: list[str | None]) -> Report:
+def examine(
+    cells: list[Bunch],
+    errors: list[str | None],
+    outline: Outline | None = None,
+    own_files: Sequence[str] = (),
+) -> Report:
     """Judge each question from its cells and the error, if any, that each cell ended in."""
-    titles = dict(_HEADING.findall("\n".join(c.source for c in cells if c.cell_type != "code")))
-    owners = [_question(cell) for cell in cells]
-    last = max([*map(int, titles), *owners], default=0)
-    added, rows = _added_cells(cells), []
-    for number in range(1, last + 1):
-        own = [(c, e) for c, e, owner in zip(cells, errors, owners, strict=True) if owner == number]
-        title = f"{number}. {titles.get(str(number), '(its heading is missing)')}"
-        rows.append((title, *_state_of(own, added.get(number, []))))
+    outline = outline or guessed_outline(cells)
+    keys = {i: q["key"] for q in outline.questions for i in f"{q['answers']} {q['tests']}".split()}
+    owners = [keys.get(tags(cell).get("grade_id", "")) for cell in cells]
+    added, rows = _added_cells(cells, owners, outline), []
+    for question in outline.questions:
+        key = question["key"]
+        own = [(c, e) for c, e, owner in zip(cells, errors, owners, strict=True) if owner == key]
+        rows.append((question["title"], *_state_of(question, own, added.get(key, []))))
 
-    problems = []
+    problems = [
+        f"Your code uses {name}, which the grader will not have as you do. Put what you need in "
+        "the notebook, unless your instructor asks for that file too."
+        for name in own_files
+    ]
     for cell, error, owner in zip(cells, errors, owners, strict=True):
         start = shorten(cell.source[:200], 50, placeholder="…")
         if not owner and _is_altered(cell):
@@ -107,45 +121,66 @@ def examine_tests(failures: dict[int, str | None]) -> Report:
     )
 
 
-def _added_cells(cells: list[Bunch]) -> dict[int, list[Bunch]]:
+def _added_cells(
+    cells: list[Bunch], owners: list[str | None], outline: Outline
+) -> dict[str, list[Bunch]]:
     """The cells that the student has added under each question."""
-    added: dict[int, list[Bunch]] = {}
-    number = 0
-    for cell in cells:
-        if cell.cell_type != "code" and (heading := _HEADING.search(cell.source)):
-            number = int(heading[1])
-        elif not _tags(cell):
-            added.setdefault(number, []).append(cell)
-        elif cell.source.startswith("## ") and not _question(cell):
-            number = 0
+    added: dict[str, list[Bunch]] = {}
+    key = ""
+    for cell, owner in zip(cells, owners, strict=True):
+        heading = heading_of(cell)
+        if tags(cell) or heading.isdecimal() or mark(cell.source) in outline.untagged:
+            key = owner or heading or key
+        else:
+            added.setdefault(key, []).append(cell)
     return added
 
 
-def _state_of(own: list[tuple[Bunch, str | None]], added: list[Bunch]) -> tuple[str, str]:
-    if damage := _damage([cell for cell, _ in own]):
+def _state_of(question: dict[str, str], own: list[Ran], added: list[Bunch]) -> tuple[str, str]:
+    """A question is as ready as the least ready of its answers."""
+    if damage := _damage(question, [cell for cell, _ in own]):
         return DAMAGED, damage
     # A cell that was split or pasted cannot be deleted, so the grader takes all parts as one.
-    answers = [cell for cell, _ in own if _tags(cell).get("solution")]
-    if len(answers) == len(own):
-        return _state_of_words(answers, added)
-    errors = [(_tags(cell).get("solution"), error) for cell, error in own if error]
-    stops = [error for is_answer, error in errors if is_answer]
-    failure = next((error for is_answer, error in errors if not is_answer), None)
-    state, note = _state_of_code(answers, added, stops, failure)
-    if sum(bool(cell.source.strip()) for cell in answers) > 1:
-        note += " It is in several cells, which all run. If one is a spare copy, empty it."
-    return state, note.strip()
+    answers: dict[str, list[Ran]] = {}
+    for cell, error in own:
+        if tags(cell).get("solution"):
+            answers.setdefault(tags(cell)["grade_id"], []).append((cell, error))
+    tested = [parts for parts in answers.values() if question["tests"] and _is_tested(parts[0][0])]
+    states = []
+    if question["tests"]:
+        failures = (error for cell, error in own if error and not tags(cell).get("solution"))
+        states.append(_state_of_tested(tested, added, next(failures, None)))
+    states += [_state_of_marked(parts, added) for parts in answers.values() if parts not in tested]
+    return min(states, key=lambda found: [FAILS, BLANK, PASSES, WRITTEN].index(found[0]))
 
 
-def _state_of_words(answers: list[Bunch], added: list[Bunch]) -> tuple[str, str]:
-    def has_words(cell: Bunch) -> bool:
-        return bool(re.search(r"[^\W_]", re.sub(r"(?i)your answer here", "", cell.source)))
-
-    if any(map(has_words, answers)):
+def _state_of_marked(parts: list[Ran], added: list[Bunch]) -> tuple[str, str]:
+    """An answer in words or code that a person marks."""
+    for _, error in parts:
+        if error and not error.startswith("NotImplementedError"):
+            return FAILS, _brief(error)
+    if any(_is_filled_in(cell) for cell, _ in parts):
         return WRITTEN, ""
-    if any(has_words(cell) for cell in added if cell.cell_type != "code"):
+    if any(
+        _is_filled_in(c) for c in added if c.cell_type in ("markdown", "raw", _kind(parts[0][0]))
+    ):
         return WRITTEN, "In a cell that you added. If that is only a note, write the answer too."
     return BLANK, ""
+
+
+def _state_of_tested(
+    answers: list[list[Ran]], added: list[Bunch], failure: str | None
+) -> tuple[str, str]:
+    cells = [cell for parts in answers for cell, _ in parts]
+    stops = [error for parts in answers for _, error in parts if error]
+    state, note = _state_of_code(cells, added, stops, failure)
+    is_elsewhere = any(_is_filled_in(cell) for cell in added if cell.cell_type == "code")
+    is_blank = not all(any(_is_filled_in(cell) for cell, _ in parts) for parts in answers)
+    if state == PASSES and is_blank and not is_elsewhere:  # All of its tests may be hidden.
+        return BLANK, "Nothing is typed in its answer cell."
+    if any(sum(bool(cell.source.strip()) for cell, _ in parts) > 1 for parts in answers):
+        note += " It is in several cells, which all run. If one is a spare copy, empty it."
+    return state, note.strip()
 
 
 def _state_of_code(
@@ -172,49 +207,54 @@ def _state_of_code(
     return BLANK, _brief(failure.removeprefix("NotAttempted: "))
 
 
-def _damage(cells: list[Bunch]) -> str | None:
-    answers = [cell for cell in cells if _tags(cell).get("solution")]
-    if not answers:
+def _damage(question: dict[str, str], cells: list[Bunch]) -> str | None:
+    kinds = {(tags(cell)["grade_id"], cell.cell_type) for cell in cells}
+    present = {name for name, _ in kinds}
+    if not present.issuperset(question["answers"].split()):
         return f"Its answer cell is missing. {_REPAIR}"
-    kind = "markdown" if _tags(answers[0]).get("grade") else "code"
-    kind = _tags(answers[0]).get("cell_type", kind)
-    if all(cell.cell_type != kind for cell in answers):
-        return f"Its answer cell has changed type. Make it a {kind} cell again."
-    if len(cells) == len(answers) and not _tags(answers[0]).get("grade"):
+    for cell in cells:
+        if tags(cell).get("solution") and (tags(cell)["grade_id"], _kind(cell)) not in kinds:
+            return f"Its answer cell has changed type. Make it a {_kind(cell)} cell again."
+    if not present.issuperset(question["tests"].split()):
         return f"Its test cell is missing. {_REPAIR}"
-    if any(_tags(cell).get("solution") and cell.source.strip() for cell in cells[len(answers) :]):
+    tests = [index for index, cell in enumerate(cells) if not tags(cell).get("solution")]
+    if tests and any(_is_tested(cell) and cell.source.strip() for cell in cells[tests[-1] + 1 :]):
         return "Its answer cell is below its test. Move it back up."
     if any(map(_is_altered, cells)):
         return f"Its test cell has been changed. {_REPAIR}"
     return None
 
 
-def _tags(cell: Bunch) -> dict:
-    return cell.get("metadata", {}).get("nbgrader", {})
+def _kind(answer: Bunch) -> str:
+    """The type of cell that it was released as."""
+    return tags(answer).get("cell_type", "markdown" if tags(answer).get("grade") else "code")
 
 
-def _question(cell: Bunch) -> int:
-    """3 for the answer and the tests of question 3, and 0 for a cell of no question."""
-    tags = _tags(cell)
-    found = re.match(r"q(\d{1,3})(_|$)", tags.get("grade_id", ""))
-    return int(found[1]) if found and (tags.get("grade") or tags.get("solution")) else 0
+def _is_tested(answer: Bunch) -> bool:
+    return _kind(answer) == "code" and not tags(answer).get("grade")
+
+
+def _is_filled_in(cell: Bunch) -> bool:
+    """A stub may have words of its own, so it counts only once it is edited."""
+    is_as_given = "checksum" in tags(cell) and not _is_edited(cell)
+    return not is_as_given and bool(re.search(r"[^\W_]", _PLACEHOLDER.sub("", cell.source)))
 
 
 def _is_altered(cell: Bunch) -> bool:
     """Whether a cell that is no answer has been edited."""
-    return not _tags(cell).get("solution") and _is_edited(cell)
+    return not tags(cell).get("solution") and _is_edited(cell)
 
 
 def _is_edited(cell: Bunch) -> bool:
     """Whether a cell no longer has the checksum that nbgrader gave it on release."""
-    tags = _tags(cell)
-    if "checksum" not in tags:
+    given = tags(cell)
+    if "checksum" not in given:
         return False
-    grade, solution = tags.get("grade", False), tags.get("solution", False)
-    parts = [cell.source, cell.cell_type, grade, solution, not solution, tags.get("grade_id")]
-    parts += [float(tags.get("points", 0))] if grade else []
+    grade, solution = given.get("grade", False), given.get("solution", False)
+    parts = [cell.source, cell.cell_type, grade, solution, not solution, given.get("grade_id")]
+    parts += [float(given.get("points", 0))] if grade else []
     digest = hashlib.md5("".join(map(str, parts)).encode(), usedforsecurity=False)
-    return digest.hexdigest() != tags["checksum"]
+    return digest.hexdigest() != given["checksum"]
 
 
 def _brief(error: str) -> str:

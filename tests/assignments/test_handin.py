@@ -10,7 +10,11 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from nbgrader.preprocessors import ComputeChecksums
 
 from course_utils import checks, handin, handin_running
+from course_utils.grading.model.assignment import load_assignment
+from course_utils.grading.model.course import open_course
+from course_utils.handin_outline import outline_of, stored_outline
 from course_utils.handin_report import BLANK, DAMAGED, FAILS, PASSES, WRITTEN, examine
+from course_utils.publish.release.releasing import stale_releases, write_release
 from tests.assignments.masters import ROOT
 
 CHECK = 'from course_utils.handin import check_before_handing_in\ncheck_before_handing_in("hw9")'
@@ -23,31 +27,38 @@ def tagged(cell, name, *, grade=False, solution=False):
     return cell
 
 
-def submission(*answers, written="YOUR ANSWER HERE"):
+def released(*cells):
+    return ComputeChecksums().preprocess(new_notebook(cells=list(cells)), {})[0]
+
+
+def submission(*answers, written="YOUR ANSWER HERE", stub=STUB):
     """Question N asks for `xN = N`, and the last question for words."""
     cells = [tagged(new_code_cell("class NotAttempted(AssertionError): pass"), "setup")]
-    for n, answer in enumerate(answers, start=1):
+    for n in range(1, len(answers) + 1):
         test = f"if 'x{n}' not in dir(): raise NotAttempted('No x.')\nassert x{n} == {n}, '<b>no'"
         cells += [
             new_markdown_cell(f"## Question {n}: Count"),
-            tagged(new_code_cell(answer), f"q{n}", solution=True),
+            tagged(new_code_cell(stub), f"q{n}", solution=True),
             tagged(new_code_cell(test), f"q{n}_test", grade=True),
         ]
     last = len(answers) + 1
     cells += [
         new_markdown_cell(f"## Question {last}: Explain"),
-        tagged(new_markdown_cell(written), f"q{last}", grade=True, solution=True),
+        tagged(new_markdown_cell("YOUR ANSWER HERE"), f"q{last}", grade=True, solution=True),
         tagged(new_code_cell(CHECK), "hand_in_check"),
     ]
-    return ComputeChecksums().preprocess(new_notebook(cells=cells), {})[0]
+    notebook = released(*cells)
+    for cell, typed in zip(notebook.cells[2::3], [*answers, written], strict=True):
+        cell.source = typed
+    return notebook
 
 
 def states(report):
     return [state for _, state, _ in report.rows]
 
 
-def unrun(cells):
-    return examine(cells, [None] * len(cells))
+def unrun(cells, outline=None):
+    return examine(cells, [None] * len(cells), outline)
 
 
 @pytest.fixture
@@ -201,7 +212,7 @@ def test_words_in_a_new_cell_under_the_question_are_its_answer(place, state):
     ],
 )
 def test_an_answer_under_another_name_is_not_blank(answer, added, state, says):
-    cells = submission(f"rmses = []\n{STUB}").cells
+    cells = submission(stub := f"rmses = []\n{STUB}", stub=stub).cells
     cells[2].source = answer or cells[2].source
     cells.insert(3, new_code_cell(added))
     with pytest.raises(checks.NotAttempted) as raised:
@@ -211,13 +222,112 @@ def test_an_answer_under_another_name_is_not_blank(answer, added, state, says):
     assert found == state and says in note
 
 
+def marked_by_hand(name, stub="YOUR ANSWER HERE", make=new_markdown_cell):
+    return tagged(make(stub), name, grade=True, solution=True)
+
+
+def autograded(name):
+    answer = tagged(new_code_cell("def f():\n    raise NotImplementedError()"), name, solution=True)
+    return [answer, tagged(new_code_cell(""), f"{name}_test", grade=True)]
+
+
+@pytest.mark.parametrize(
+    "asked",
+    [
+        [marked_by_hand("q4", STUB, new_code_cell)],
+        [marked_by_hand("q4", "**Reason:** YOUR ANSWER HERE")],
+        [marked_by_hand("q4_a"), marked_by_hand("q4_b")],
+        [new_markdown_cell("Say why."), marked_by_hand("q4"), new_markdown_cell("Well done.")],
+        [marked_by_hand("q4"), new_markdown_cell("## Bonus"), marked_by_hand("cell-83ab")],
+        autograded("q4"),
+        [*autograded("Q4a"), *autograded("Q4b")],
+        [*autograded("q4"), marked_by_hand("q4_why")],
+    ],
+)
+def test_all_is_well_only_with_every_answer_typed_and_no_cell_gone(asked):
+    blank = released(new_markdown_cell("## Question 4: Think"), *copy.deepcopy(asked)).cells
+    outline, done = outline_of(blank), copy.deepcopy(blank)
+    answers = [n for n, c in enumerate(blank) if c.metadata.get("nbgrader", {}).get("solution")]
+    for n in answers:
+        done[n].source = "done = True"
+    assert unrun(done, outline).verdict.endswith("no cell is damaged.")
+    for n in answers:
+        assert BLANK in states(unrun([*done[:n], blank[n], *done[n + 1 :]], outline))
+        assert DAMAGED in states(unrun(done[:n], outline))
+
+
+def test_code_that_is_marked_by_hand_must_run():
+    cells = released(marked_by_hand("q1", STUB, new_code_cell)).cells
+    cells[0].source = "plot(x)"
+    assert states(examine(cells, ["NameError: plot"])) == [FAILS]
+
+
+@pytest.fixture
+def handed_out(tmp_path):
+    """The folder of an assignment with two notebooks and a data file, from `course release`."""
+    (source := tmp_path / "source/hw9").mkdir(parents=True)
+    (source / "rows.csv").write_text("1")
+    for name in ("one", "two"):
+        master = submission("x1 = 1", written="Because.")
+        for cell in master.cells:
+            cell.metadata.get("nbgrader", {}).update(schema_version=3)
+        nbformat.write(master, source / f"{name}.ipynb")
+    course = open_course(tmp_path)
+    write_release(course, load_assignment(course, "hw9"))
+    return tmp_path / "release/hw9"
+
+
+def test_a_second_notebook_is_to_be_handed_in_and_a_spare_copy_is_not(handed_out, no_kernel):
+    (handed_out / "mine.ipynb").write_bytes((handed_out / "one.ipynb").read_bytes())
+    report = handin.check_saved("hw9", handed_out, [""], "mine.ipynb")
+    assert "also has two.ipynb" in report.verdict
+    assert report.reminders[-1].endswith("Not checked: one.ipynb.")
+
+
+@pytest.mark.parametrize(
+    ("code", "named"),
+    [
+        ("open('./rows.csv')\n# open('mine.py')\nimport os", None),
+        ("from mine import x1", "mine.py"),
+        ("open('{folder}/rows.csv')", "rows.csv"),
+        ("open('written.txt', 'w')", None),
+    ],
+)
+def test_a_file_that_the_grader_will_lack_spoils_the_all_clear(
+    handed_out, monkeypatch, code, named
+):
+    def run(notebook, folder):
+        os.utime(folder / "written.txt", (1e9, 1e9))
+        return [None] * len(notebook.cells)
+
+    monkeypatch.setattr(handin, "_run_afresh", run)
+    for name in ("mine.py", "written.txt"):
+        (handed_out / name).touch()
+    notebook = nbformat.read(handed_out / "one.ipynb", 4)
+    notebook.cells[2].source = code.format(folder=handed_out.as_posix())
+    notebook.cells[5].source = "Because."
+    nbformat.write(notebook, handed_out / "one.ipynb")
+    report = handin.check_saved("hw9", handed_out, [""], "one.ipynb")
+    assert ("see the notes" in report.verdict) == bool(named)
+    assert all(named in problem for problem in report.problems)
+
+
+def test_a_release_from_before_outlines_is_not_stale(handed_out):
+    for path in handed_out.glob("*.ipynb"):
+        notebook = nbformat.read(path, 4)
+        del notebook.metadata.course_release["outline"]
+        nbformat.write(notebook, path)
+    assert stale_releases(handed_out.parents[1]) == []
+
+
 def test_no_saved_copy_says_what_to_do(tmp_path):
     assert "Save the notebook" in handin.check_saved("hw9", tmp_path, [""]).verdict
 
 
 def test_a_fresh_release_shows_no_damage(assignment):
-    cells = nbformat.read(ROOT / "release" / assignment / f"{assignment}.ipynb", 4).cells
-    report = unrun(cells)
+    notebook = nbformat.read(ROOT / "release" / assignment / f"{assignment}.ipynb", 4)
+    cells, report = notebook.cells, unrun(notebook.cells, stored_outline(notebook))
+    assert report == unrun(cells)
     assert report.rows and DAMAGED not in states(report) and not report.problems
-    assert WRITTEN not in states(report)
+    assert set(states(report)) == {BLANK}
     assert all("checksum" in c.metadata.nbgrader for c in cells if "nbgrader" in c.metadata)

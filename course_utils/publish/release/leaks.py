@@ -124,8 +124,9 @@ class Detector:
             yield from self._in_unlocked_code(cell, asked, hidden_calls)
 
     def in_metadata(self, metadata: Mapping[str, Any]) -> Iterator[Leak]:
-        """`nbgrader` is checked against its schema, and `widgets` is not released."""
-        rest = {k: v for k, v in metadata.items() if k not in ("nbgrader", "widgets")}
+        """`nbgrader` is checked against its schema, and the other two are not released as is."""
+        skipped = ("nbgrader", "widgets", "course_release")
+        rest = {k: v for k, v in metadata.items() if k not in skipped}
         text = json.dumps(rest, ensure_ascii=False)
         if TELLING_KEY.search(text) or self._repeats(_unescaped(text)):
             yield Leak("metadata", "its metadata holds an answer", "remove it")

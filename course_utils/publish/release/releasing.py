@@ -3,6 +3,7 @@
 import sys
 from concurrent.futures import Executor
 from copy import deepcopy
+from dataclasses import asdict, replace
 from pathlib import Path
 
 lazy import nbformat
@@ -11,6 +12,7 @@ lazy from nbformat import NotebookNode
 from course_utils.errors import CourseError
 from course_utils.files import replace_folder
 from course_utils.grading.model.course import Course, open_course
+from course_utils.handin_outline import CALL, OUTLINE, mark, outline_of
 from course_utils.kernels import kernel_pool
 from course_utils.layout import files_under, is_clutter
 from course_utils.publish.notebooks import course_metadata, read_notebook
@@ -74,11 +76,12 @@ def stale_releases(root: Path, among: list[str] | None = None) -> list[str]:
     """The assignments whose release is missing, or is not what their masters now give."""
     course = open_course(root)
     loaded = (load_assignment(course, name) for name in among or course.assignment_names())
-    # A release that lacks only the stamp is as good as it was when it was made.
+    # A release that lacks only the stamp, or its outline, is as good as it was when it was made.
+    forms = [(True, True), (True, False), (False, False)]
     return [
         one.name
         for one in loaded
-        if _released(course, one.name) not in (_contents(course, one, s) for s in (True, False))
+        if _released(course, one.name) not in (_contents(course, one, *form) for form in forms)
     ]
 
 
@@ -91,15 +94,24 @@ def write_release(course: Course, assignment: Assignment) -> bool:
     return True
 
 
-def _contents(course: Course, assignment: Assignment, stamped: bool = True) -> dict[str, bytes]:
+def _contents(
+    course: Course, assignment: Assignment, stamped: bool = True, outlined: bool = True
+) -> dict[str, bytes]:
     files = {name: path for name, path in assignment.files.items() if not is_clutter(name)}
     contents = {name: path.read_bytes() for name, path in files.items()}
+    marks = {name: mark(data) for name, data in contents.items()}
+    books = [f"{master.name}.ipynb" for master in assignment.masters]
     for master in assignment.masters:
         path = course.folder("source", ".", assignment.name) / f"{master.name}.ipynb"
         notebook = _tidied(master.released, path.read_text(encoding="utf-8"))
         notebook.metadata.pop(STAMP, None)
         if stamped:
             notebook.metadata[STAMP] = stamp_of(master, assignment)
+        if outlined and any(CALL in cell.source for cell in notebook.cells):
+            others = [name for name in books if name != path.name]
+            outline = outline_of(notebook.cells)
+            outline = replace(outline, notebook=path.name, other_notebooks=others, files=marks)
+            notebook.metadata[STAMP][OUTLINE] = asdict(outline)
         contents[path.name] = (nbformat.writes(notebook) + "\n").encode()
     return contents
 
