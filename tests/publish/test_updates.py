@@ -188,3 +188,46 @@ def test_the_whole_folder_is_graded_by_its_current_notebook(student, built_cours
     shutil.make_archive(built_course / "submitted/zipped/hw1/all", "zip", tmp_path, "course")
     rows = run.grade(built_course, "hw1", confined=not why_no_confinement()).rows
     assert [(row.status, row.auto_score) for row in rows] == [("graded", 2)] * 2
+
+
+def essays(*prompts):
+    flags = {"solution": True, "grade": True, "points": 2}
+    return [
+        cell
+        for n, prompt in enumerate(prompts, 1)
+        for cell in (
+            released(f"q{n}_prompt", f"## Question {n}: {prompt}", new_markdown_cell),
+            released(f"q{n}", "YOUR ANSWER HERE", new_markdown_cell, **flags),
+        )
+    ]
+
+
+@pytest.mark.parametrize(
+    ("prompts", "answers"),
+    [
+        (["Who?", "Why?", "How?"], ["YOUR ANSWER HERE", "Because.", "So."]),
+        (["How?", "Why?"], ["So.", "Because."]),
+        (["Why so?", "How?"], ["Because.", "So."]),
+        (["How?"], ["So."]),
+    ],
+)
+def test_answers_follow_their_questions_when_those_are_numbered_anew(student, prompts, answers):
+    student.receive({HW: essays("Why?", "How?")})
+    student.edit(HW, {1: "Because.", 3: "So."})
+    student.receive({HW: essays(*prompts)})
+    graded = [c.source for c in student.cells(HW) if c.metadata.get("nbgrader", {}).get("grade")]
+    assert graded == answers and "Because." in student.sources(HW)
+
+
+def test_a_stub_that_was_cleared_does_not_come_back_over_the_answer(student):
+    student.receive({HW: [new_markdown_cell("Write f."), *homework()]})
+    student.edit(HW, {1: ""}, [new_code_cell("f = double")])
+    student.receive({HW: [new_markdown_cell("Write f."), *homework("assert f(1) == 2")]})
+    assert student.sources(HW)[1:4] == ["f = double", "", "assert f(1) == 2"]
+
+
+def test_the_student_is_told_if_nothing_could_be_carried(student):
+    student.receive({HW: homework()})
+    student.save(HW, "<<<<<<< mine")
+    student.receive({HW: homework("fixed")})
+    assert "copy your work across" in student.welcome

@@ -1,6 +1,7 @@
 """Carry what a student typed into a newer copy of the same notebook."""
 
 import hashlib
+import re
 import uuid
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
@@ -37,14 +38,19 @@ def carry(theirs: Notebook, new: Notebook, given: Given | None) -> Carried:
     cells, result = list(new["cells"]), Carried(new)
     added: dict[int, list[Cell]] = defaultdict(list)
     places, taken, last = _places(new), set(), -1
+    homes = _homes(theirs, new, given)
+    answered = {_question(cell) for cell in theirs["cells"] if text(cell).strip()}
     for cell in theirs["cells"]:
         began_as = (given or {}).get(cell.get("id", ""))
-        keys = [("question", _grading(cell).get("grade_id")), ("text", began_as)]
+        keys = [("question", _question(cell)), ("text", began_as)]
         keys += [("id", cell.get("id")), ("text", _text_digest(cell))]
-        place = next((places[key] for key in keys if key in places), None)
+        free = (places[key] for key in keys if key in places and places[key] not in homes.values())
+        place = homes.get(_question(cell), next(free, None))
         last = last if place is None else place
         ours = None if place is None else new["cells"][place]
-        if not _is_typed(cell, given) or (ours and text(ours) == text(cell)):
+        # Their answer may stand in a cell above, and the stub would undo it.
+        is_cleared = _question(cell) in homes.keys() - answered and place not in taken
+        if not (is_cleared or _is_typed(cell, given)) or (ours and text(ours) == text(cell)):
             continue
         result.cells += 1
         if ours is None or place in taken:
@@ -63,13 +69,43 @@ def carry(theirs: Notebook, new: Notebook, given: Given | None) -> Carried:
     return result
 
 
+def _homes(theirs: Notebook, new: Notebook, given: Given | None) -> dict[str, int]:
+    """Where each of their answers belongs. The wording goes first, as questions are renumbered."""
+    cells = enumerate(new["cells"])
+    places = {_question(cell): index for index, cell in cells if _grading(cell).get("solution")}
+    asked = [c for c in theirs["cells"] if _grading(c).get("solution") or not _is_typed(c, given)]
+    before, now = _by_wording(asked), _by_wording(new["cells"])
+    homes: dict[str, int] = {}
+    for wording, names in before.items():
+        if any(wording) and len(names) == len(now[wording]):
+            renamed = names if {*names} == {*now[wording]} else now[wording]
+            homes |= {name: places[to] for name, to in zip(names, renamed, strict=True)}
+    same = (name for names in before.values() for name in names if name in places)
+    return {name: places[name] for name in same if places[name] not in homes.values()} | homes
+
+
+def _by_wording(cells: list[Cell]) -> dict[tuple[str, str], list[str]]:
+    """The answers' ids, by the heading and the text above them, each without its first number."""
+    found: dict[tuple[str, str], list[str]] = defaultdict(list)
+    seen: set[str] = set()
+    heading = above = ""
+    for cell in cells:
+        if _grading(cell).get("solution"):
+            found[heading, above] += {_question(cell)} - seen
+            seen.add(_question(cell))
+        elif cell["cell_type"] == "markdown" and text(cell).strip():
+            above = re.sub(r"\d+", "", text(cell), count=1)
+            heading = above if above.startswith("#") else heading
+    return found
+
+
 def _places(notebook: Notebook) -> dict[tuple[str, str | None], int]:
     """Each cell's position, by whatever tells it from all the others."""
     keys = [
         (key, index)
         for index, cell in enumerate(notebook["cells"])
         for key in [
-            ("question", _grading(cell).get("grade_id")),
+            ("question", _question(cell)),
             ("id", cell.get("id")),
             ("text", _text_digest(cell)),
         ]
@@ -120,6 +156,10 @@ def _as_own(cell: Cell, notebook: Notebook) -> Cell:
 
 def _content(cell: Cell) -> Cell:
     return {key: value for key, value in cell.items() if key not in ("id", "metadata")}
+
+
+def _question(cell: Cell) -> str:
+    return _grading(cell).get("grade_id", "")
 
 
 def _grading(cell: Cell) -> dict[str, Any]:

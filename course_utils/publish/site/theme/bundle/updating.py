@@ -69,7 +69,7 @@ def _replace(folder: Path, name: str, new: bytes, received: dict[str, Any]) -> l
         new = json.dumps(carried.notebook, indent=1).encode()
         how = _how_it_went(carried)
     except _NOT_A_NOTEBOOK:
-        how = ""
+        how = " It could not be read, so copy your work across." * (path.suffix == ".ipynb")
     kept = _keep(folder, path)
     _write(path, new)
     return [f"{_link(name)} was updated. Your [earlier file]({quote(kept)}) is kept.{how}"]
