@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 import zipfile
+from dataclasses import replace
 from importlib.metadata import version
 
 import pytest
@@ -17,15 +18,17 @@ from tiny_course import (
     make_course,
     master_cells,
     needs_confinement,
+    notebook_of,
     write,
 )
 
 from course_utils.draws import DRAWN_FOR
 from course_utils.errors import CourseError
 from course_utils.grading import run
-from course_utils.grading.gradescope import running
+from course_utils.grading.gradescope import packing, running
 from course_utils.grading.gradescope.packing import write_autograder
 from course_utils.grading.model.course import open_course
+from course_utils.kernels.specs import find_spec
 
 
 @pytest.fixture
@@ -47,9 +50,9 @@ def unpacked(tmp_path):
     return tmp_path / "home"
 
 
-def hand_in(home, notebook):
+def hand_in(home, notebook, **options):
     write(home / "submission/Untitled.ipynb", notebook)
-    running.run_autograder(home)
+    running.run_autograder(home, **options)
     return json.loads((home / "results/results.json").read_bytes())
 
 
@@ -165,3 +168,65 @@ def test_a_killed_run_leaves_results(tmp_path, released, monkeypatch):
         hand_in(unpacked(tmp_path), released)
     results = json.loads((tmp_path / "home/results/results.json").read_bytes())
     assert "ran out of time" in shown(results, "hidden")[0]["output"]
+
+
+@pytest.mark.parametrize("users", [None, [None, {"sid": 7}], [{"email": None, "sid": 7}]])
+def test_gaps_in_the_metadata_cost_only_ids(tmp_path, users):
+    write(tmp_path / "submission_metadata.json", {"users": users})
+    assert running._own_ids(tmp_path) == (("7",) if users else ())
+
+
+@pytest.mark.slow
+@needs_confinement
+def test_an_endless_loop_costs_only_its_own_question(tmp_path, released, monkeypatch):
+    home = unpacked(tmp_path)
+    assert running._share_of_a_test(home, 90) == 10
+    monkeypatch.setattr(running, "_share_of_a_test", lambda *_: 2)
+    looping = "import time\ndef double(x):\n    while True: time.sleep(1)"
+    results = hand_in(home, answered(released, q1=looping), seconds=4)
+    assert results["score"] == 6
+    assert "done again with 2 seconds a cell" in shown(results, "hidden")[0]["output"]
+    assert "a loop that never ends" in shown(results, "visible")[0]["output"]
+
+
+@needs_confinement
+def test_points_lost_after_any_stopped_cell_are_flagged(tmp_path, released):
+    stopped = {"+setup": "raise MemoryError\nTWO = 2", "q1": "def double(x):\n    return TWO * x"}
+    results = hand_in(unpacked(tmp_path), answered(released, **stopped))
+    assert (results["score"], results["extra_data"]["needs_review"]) == (6, True)
+
+
+@needs_confinement
+def test_a_student_learns_at_once_that_two_files_compete(tmp_path, released):
+    home = unpacked(tmp_path)
+    write(home / "submission/hw1.ipynb", answered(released, WRONG))
+    results = hand_in(home, answered(released))
+    assert "Untitled.ipynb has other answers" in shown(results, "visible")[0]["output"]
+
+
+def test_the_visible_checks_lack_files_that_were_kept_from_the_release(tmp_path, released):
+    for name in "source/hw1/data/train.csv", "release/hw1/data/train.csv":
+        write(tmp_path / "course" / name, "given")
+    write(tmp_path / "course/source/hw1/data/holdout.csv", "hidden")
+    source = unpacked(tmp_path) / "source"
+    assert (source / "scored/source/hw1/data/holdout.csv").exists()
+    visible = {path.name for path in (source / "visible/source/hw1").rglob("*.*")}
+    assert visible == {"hw1.ipynb", "train.csv", "numbers.txt"}  # The notebook names the last.
+
+
+def test_what_a_supporting_module_imports_is_installed(tmp_path, released):
+    write(tmp_path / "course/source/hw1/helpers.py", "import pytest")
+    assert "pytest" in (unpacked(tmp_path) / "source/requirements.txt").read_text().split()
+
+
+def test_this_python_is_carried_under_any_name_and_no_other_kernel(tmp_path, released, monkeypatch):
+    master = notebook_of(master_cells())
+    master["metadata"]["kernelspec"]["name"] = "stats"
+    write(tmp_path / "course/source/hw1/hw1.ipynb", master)
+    ours = find_spec("python3")
+    monkeypatch.setattr(packing, "find_spec", lambda _: ours)
+    for path in unpacked(tmp_path).rglob("hw1.ipynb"):
+        assert json.loads(path.read_bytes())["metadata"]["kernelspec"]["name"] == "python3"
+    monkeypatch.setattr(packing, "find_spec", lambda _: replace(ours, is_this_python=False))
+    with pytest.raises(CourseError, match="cannot carry the kernel 'stats'"):
+        pack(tmp_path)

@@ -1,4 +1,4 @@
-"""What the zip's two scripts run: `python -m course_utils.grading.gradescope HOME [--rehearse]`."""
+"""What the zip's two scripts run. It takes HOME, and then `--rehearse` or the seconds allowed."""
 
 import sys
 from pathlib import Path
@@ -7,4 +7,7 @@ if __name__ == "__main__":
     sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]  # As `course` does.
     from course_utils.grading.gradescope.running import rehearse, run_autograder
 
-    (rehearse if "--rehearse" in sys.argv else run_autograder)(Path(sys.argv[1]))
+    if "--rehearse" in sys.argv:
+        rehearse(Path(sys.argv[1]))
+    else:
+        run_autograder(Path(sys.argv[1]), *map(float, sys.argv[2:]))
