@@ -1,5 +1,6 @@
 """`course grade --cluster`, on a scheduler and workers that are processes of their own."""
 
+import importlib
 import os
 import signal
 import socket
@@ -8,14 +9,16 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
+from types import SimpleNamespace
 
 import pytest
 from distributed import Client
-from tiny_course import RIGHT, answered, grade, make_course, needs_confinement, submit, table
+from tiny_course import RIGHT, answered, grade, make_course, needs_confinement, submit, table, write
 
 from course_utils.errors import CourseError
 from course_utils.grading import run
-from course_utils.kernels import cluster
+from course_utils.kernels import Job, cluster
 
 pytestmark = [pytest.mark.slow, needs_confinement]
 
@@ -66,6 +69,44 @@ def test_a_worker_with_other_libraries_refuses(dask, tmp_path, monkeypatch):
     monkeypatch.setattr(cluster, "_versions", lambda names: versions(names) | {"numpy": "1.0"})
     with pytest.raises(CourseError, match=r"has numpy [\d.]+, where this computer has 1.0"):
         run.grade(make_class(tmp_path), "hw1", cluster=dask[0].scheduler.address)
+
+
+def test_a_worker_without_the_course_says_so(dask, tmp_path, monkeypatch):
+    call = importlib.import_module, ("not_on_the_worker",)
+    monkeypatch.setattr(cluster._Call, "__reduce__", lambda _: call)
+    with pytest.raises(CourseError, match="has this same course installed"):
+        run.grade(make_class(tmp_path), "hw1", cluster=dask[0].scheduler.address)
+
+
+def test_a_job_travels_with_its_programs_and_without_paths(tmp_path):
+    tool = write(tmp_path / "tool.sh", "#!/bin/sh")
+    tool.chmod(0o755)
+    packed = cluster._packed(Job({}, {"tool.sh": tool}, private=(tmp_path,)))
+    assert b"pathlib" not in packed
+    job = cluster._unpacked(packed, tmp_path)
+    assert os.access(job.files["tool.sh"], os.X_OK) and job.private == (tmp_path,)
+
+
+def test_a_worker_that_joins_late_gets_jobs():
+    workers = {"a": 1}
+    cores = cluster._Cores(SimpleNamespace(nthreads=lambda: workers), None)
+    workers["b"] = 2
+    cores.count()
+    assert [cores.free.acquire(blocking=False) for _ in range(4)] == [True] * 3 + [False]
+
+
+def test_a_worker_replaces_a_kernel_server_that_died(dask, tmp_path):
+    client, _ = dask
+    submit(tmp_path, "student01", answered(make_course(tmp_path)))
+    again = partial(
+        run.grade, tmp_path, "hw1", student="student01", cluster=client.scheduler.address
+    )
+    again()
+    client.run(lambda: [each._server.kill() for each in cluster._launchers.values()])
+    for _ in range(2):  # Each worker finds out once.
+        with suppress(CourseError):
+            again()
+    assert again().rows[0].auto_score == 7
 
 
 def test_a_cluster_that_loses_a_worker_gives_the_local_table(dask, tmp_path):
