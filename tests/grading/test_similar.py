@@ -9,6 +9,10 @@ from typer.testing import CliRunner
 
 from course_utils.cli import app
 from course_utils.grading.gradebook.records import Record
+from course_utils.grading.model.assignment import load_assignment
+from course_utils.grading.model.course import open_course
+from course_utils.grading.repair.earlier_releases import stamp_of
+from course_utils.grading.repair.reading import STAMP
 from course_utils.grading.results.similarity.pairs import find_pairs
 from course_utils.grading.results.similarity.writing import Author, Writing
 from course_utils.grading.scoring.staleness import StudentState
@@ -85,6 +89,26 @@ def test_short_right_answers_raise_no_alarm_in_a_plain_course(plain_course):
     assert pairs == {("'=a", "b")}
     assert "no notebook could be read: f" in said
     assert not (plain_course / "grades/hw1.csv").exists()
+
+
+@pytest.mark.parametrize(
+    "where", ["source/hw1/README.md", "source/hw0/hw0.ipynb", "notebooks/week1/intro.ipynb"]
+)
+def test_whatever_the_course_gave_out_may_be_quoted(plain_course, where):
+    notebook = tiny_course.notebook_of([tiny_course.text(SENTENCE)])
+    tiny_course.write(plain_course / where, notebook if where.endswith(".ipynb") else SENTENCE)
+    assert not similar(plain_course)[0]
+
+
+def test_a_cell_of_an_earlier_release_is_no_evidence(tmp_path):
+    cells = [tiny_course.text(SENTENCE) | {"id": "9f8e7d6c"}, *tiny_course.master_cells()]
+    earlier = tiny_course.make_course(tmp_path, cells)
+    assignment = load_assignment(open_course(tmp_path), "hw1")
+    earlier["metadata"][STAMP] = stamp_of(assignment.masters[0], assignment)
+    later = tiny_course.make_course(tmp_path)
+    for student, released in zip("abc", [earlier, earlier, later], strict=True):
+        tiny_course.submit(tmp_path, student, tiny_course.answered(released))
+    assert not similar(tmp_path)[0]
 
 
 @pytest.mark.slow

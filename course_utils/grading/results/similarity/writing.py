@@ -6,13 +6,15 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from course_utils.draws import STUDENT_ID
-from course_utils.grading.model.assignment import Assignment, Master
+from course_utils.grading.model.assignment import Assignment
+from course_utils.grading.model.cells import squeezed
 from course_utils.grading.model.course import Course
-from course_utils.grading.model.uploads import Content
+from course_utils.grading.model.uploads import Content, read
 from course_utils.grading.repair.finding import find_work
+from course_utils.grading.repair.other_files import LESSONS
 from course_utils.grading.repair.reading import StudentCell, readable_cells
-from course_utils.grading.repair.recognizing import Catalogue
-from course_utils.grading.repair.slots import Role, Work
+from course_utils.grading.repair.recognizing import Candidate, Catalogue
+from course_utils.grading.repair.slots import Role
 from course_utils.grading.results.similarity.passages import Passages, passages, readable
 from course_utils.grading.scoring.staleness import StudentState
 
@@ -22,6 +24,8 @@ RANDOM_ID = re.compile(
     r"|(?=.*[a-z])(?=.+[A-Z])[\w-]{12}"
 )
 TYPED_ID = re.compile(rf"""(?m)^{STUDENT_ID} *= *["']?([^\s"'#]+)""")
+TEXTS = (".py", ".md", ".rst", ".txt")
+MOST_BYTES = 200_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,7 +66,7 @@ def read_authors(
         if state.uploads and (found := find_work(state.uploads, assignment, catalogue)).chosen:
             cells: list[Writing] = []
             for each in found.chosen.values():
-                cells += [*_own(each.work, each.master), *_empty(found.notebooks[each.name])]
+                cells += [*_own(each), *_empty(found.notebooks[each.name])]
             yield Author(state, cells)
 
 
@@ -77,13 +81,14 @@ def _random_id(cell: StudentCell) -> str:
     return cell.cell_id if not cell.grade_id and RANDOM_ID.fullmatch(cell.cell_id) else ""
 
 
-def _own(work: Work, master: Master) -> Iterator[Writing]:
+def _own(found: Candidate) -> Iterator[Writing]:
+    work, master = found.work, found.master
     titles = {question.name: question.title for question in master.questions}
     place = master.name
     for cell in work.cells:
         slot = work.slot_of(cell)
         place = titles.get(slot.question, place) if slot else place
-        if slot is None and not cell.given:
+        if slot is None and not (cell.given or found.stamp.has(squeezed(cell.source))):
             yield _cell(cell, f"Added near {place}", random_id=_random_id(cell))
         elif slot and slot.role is Role.ANSWER and not slot.is_untouched(cell.source):
             yield _cell(cell, place, f"{master.name}/{slot.grade_id}")
@@ -96,10 +101,18 @@ def _cell(cell: StudentCell, place: str = "", answer: str = "", random_id: str =
 
 
 def given_cells(course: Course, assignment: Assignment) -> Iterator[Writing]:
-    """The assignment with its model answers, and the lectures and labs that anyone may quote."""
+    """All that anyone may quote: assignments with their model answers, files, lectures and labs."""
     for master in assignment.masters:
         for cell in (*master.solved.cells, *master.released.cells):
             yield Writing(cell.source, cell.cell_type == "code", random_id=cell.get("id", ""))
-    for path in (*course.root.glob("notebooks/*.ipynb"), *course.root.glob("labs/*.ipynb")):
-        for cell in readable_cells(path):
-            yield Writing(cell.source, cell.kind == "code", random_id=cell.cell_id)
+    others = [name for name in course.assignment_names() if name != assignment.name]
+    paths = [path for name in others for path in course.master_paths(name)]
+    folders = [course.folder("release", ".", assignment.name), *(course.root / f for f in LESSONS)]
+    paths += [path for folder in folders for path in folder.rglob("*")]
+    for path in (*paths, *assignment.files.values()):
+        if path.suffix == ".ipynb":
+            for cell in readable_cells(path):
+                yield Writing(cell.source, cell.kind == "code", random_id=cell.cell_id)
+        elif path.suffix in TEXTS and path.is_file():
+            text = read(path, MOST_BYTES).decode(errors="replace")
+            yield Writing(text, path.suffix == ".py")
