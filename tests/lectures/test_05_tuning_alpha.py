@@ -107,6 +107,12 @@ def test_a_width_correlates_positively_but_has_a_negative_coefficient(lecture):
     assert any("Width" in name and lecture.coefficients["OLS"][name] < 0 for name in flipped)
 
 
+def test_every_length_correlates_positively_and_only_widths_turn_negative(as_published):
+    assert (as_published.correlations.drop("price") > 0).all()
+    ols = as_published.coefficients["OLS"].drop("price")
+    assert list(ols.index[ols < 0]) == ["maxWidthFront", "maxWidthBack", "minWidthBack"]
+
+
 def test_the_test_rows_have_no_say_in_the_final_model(lecture):
     assert lecture.X_train.index.intersection(lecture.X_test.index).empty
     search = lecture.search

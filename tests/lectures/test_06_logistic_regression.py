@@ -85,7 +85,7 @@ def test_shuffling_nearly_always_starves_a_fold_and_stratifying_never_does(lectu
 def test_log_loss_has_a_valley_where_accuracy_is_flat(lecture):
     loss = lecture.scores["log loss"]
     assert min(loss.iloc[0], loss.iloc[-1]) > 1.5 * loss.min()
-    assert np.ptp(lecture.scores["accuracy"]) < 0.1
+    assert np.ptp(lecture.scores["accuracy"]) * len(lecture.y) < 8
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -126,6 +126,7 @@ def test_on_voices_the_tuned_penalty_wins_by_fifteen_per_cent(as_published, seed
 
 def test_the_voices_are_separable_and_their_best_alpha_is_inside_the_grid(as_published):
     voice, ill = as_published.voice, as_published.ill
+    assert np.linalg.matrix_rank((voice - voice.mean()) / voice.std()) + 1 == len(voice)
     assert as_published.logistic(0).fit(voice, ill).score(voice, ill) == 1
     search = clone(as_published.rivals["tuned α"]).fit(voice.to_numpy(), ill)
     assert 0 < search.best_index_ < len(search.cv_results_["params"]) - 1
