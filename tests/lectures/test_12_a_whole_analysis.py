@@ -96,6 +96,13 @@ def test_boosting_stopped_early(lecture):
     assert lecture.stopped < lecture.trees.max_iter
 
 
+@pytest.mark.slow
+def test_thirty_draws_do_a_little_better_than_three_and_do_not_beat_ridge(lecture):
+    longer = clone(lecture.search).set_params(n_iter=30, refit=False).fit(lecture.X, lecture.y)
+    ridge, thirty, three = (-s.best_score_ for s in (lecture.ridge_search, longer, lecture.search))
+    assert ridge < thirty <= three < 1.03 * thirty
+
+
 def test_the_interval_is_scipys_and_a_few_houses_make_it_wide(lecture):
     squared = bootstrap([lecture.errors**2], np.mean, method="percentile", random_state=1)
     expected = np.sqrt(squared.confidence_interval)
