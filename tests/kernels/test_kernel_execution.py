@@ -297,3 +297,20 @@ def test_a_figure_is_as_large_as_jupyter_shows_it(run, legend):
     said, shown = executed.cells[0].outputs
     image = Image.open(io.BytesIO(base64.b64decode(shown.data["image/png"])))
     assert image.size == pytest.approx([*map(int, said.text.split())], abs=1)
+
+
+@pytest.mark.parametrize("layout", [None, "tight", "constrained"])
+@pytest.mark.parametrize("width", [1, 6])
+def test_a_figure_loses_no_ink(run, layout, width):
+    """The narrow one reaches past its canvas, unless it is laid out."""
+    draw = f"plt.figure(figsize=({width}, 3), layout={layout!r}).gca().set(ylabel='y')"
+    executed = run(
+        "import io, matplotlib.pyplot as plt, numpy as np, PIL.Image",
+        f"{draw}\nplt.savefig(file := io.BytesIO(), bbox_inches='tight')\nplt.close()\n"
+        "print((255 - np.array(PIL.Image.open(file))).sum())",
+        f"{draw};",
+        Locked("None"),
+    )
+    image = Image.open(io.BytesIO(base64.b64decode(executed.cells[2].outputs[0].data["image/png"])))
+    ink = sum(255 - value for value in image.tobytes())
+    assert ink == pytest.approx(int(printed(executed.cells[1])), rel=0.02)

@@ -81,16 +81,21 @@ def draw_nothing(shell: Any) -> None:
 
 
 def _cropped(figure: Any) -> bytes | None:
-    """Jupyter draws once to measure and once to keep. What fits the canvas can be cut out of it."""
+    """Jupyter draws once to measure and once to keep. Only a layout engine needs the first."""
     from PIL import Image
 
     if not (figure.axes and hasattr(figure.canvas, "buffer_rgba")):
         return None
+    has_engine, canvas, file = figure.get_layout_engine(), figure.bbox_inches, io.BytesIO()
     with placing_ticks_once(figure):
-        figure.canvas.draw()
-        used, canvas, file = figure.get_tightbbox(), figure.bbox_inches, io.BytesIO()
+        if has_engine:
+            figure.canvas.draw()
+        used = figure.get_tightbbox()
+        fits = canvas.contains(*used.min) and canvas.contains(*used.max)
+        if fits and not has_engine:
+            figure.canvas.draw()
     kept = used.padded(MARGIN)
-    if not (canvas.contains(*used.min) and canvas.contains(*used.max)):
+    if not fits:
         options = {"dpi": "figure", "facecolor": "auto", "pil_kwargs": {**PNG}}
         with placing_ticks_once(figure):
             figure.savefig(file, format="png", bbox_inches=kept, **options)
