@@ -320,6 +320,20 @@ def test_a_master_in_an_archive_beside_the_lectures_stops_the_build(tmp_path):
         refuse_secrets(read_contents(tmp_path))
 
 
+@pytest.mark.parametrize(
+    "name", ["notebooks/hw1_solutions.pdf", "labs/HW 01 Key.docx", "notebooks/answers/Hw1.py"]
+)
+def test_answers_beside_the_lectures_go_out_only_if_a_notebook_names_them(tmp_path, name):
+    harmless = ["notebooks/hw10_answers.csv", "notebooks/hw1_data.csv", "labs/solutions.md"]
+    write_course(tmp_path, files={f"../../{each}": b"1" for each in [name, *harmless]})
+    release_unchecked(tmp_path)
+    with pytest.raises(CourseError, match=f"{name} is named like the answers to hw1"):
+        refuse_secrets(read_contents(tmp_path))
+    review = new_notebook(cells=[new_markdown_cell(f"# Review\n\nSee {name}.")])
+    nbformat.write(review, tmp_path / "notebooks/01_review.ipynb")
+    refuse_secrets(read_contents(tmp_path))
+
+
 def test_odd_metadata_gives_no_traceback(tmp_path):
     odd = new_markdown_cell(metadata={"course": {"reread": ["a", "b"], "waive": {"name": True}}})
     write_course(tmp_path, extra=[odd], metadata={"course": "Statistics 101"})

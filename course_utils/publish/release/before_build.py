@@ -5,6 +5,7 @@ import re
 from collections import defaultdict
 from contextlib import suppress
 from dataclasses import replace
+from pathlib import PurePosixPath
 
 from course_utils.errors import CourseError, command_line
 from course_utils.grading.model.archive import DamagedZip
@@ -39,10 +40,28 @@ def refuse_secrets(contents: Contents) -> None:
             for text in texts_in(data, max(len(data), SEARCHED_BYTES)):
                 if marker := MARKER.search(text):
                     raise CourseError(f"{name}: `{marker[0]}` marks a master's text; take it out.")
+    _refuse_telling_names(contents, {master.path.parent.name for master in masters})
     headers = [read_notebook(path) for path in notebook_paths(contents.masters)]
     for one in contents.assignments:
         own = [master for master in masters if master.path.parent.name == one.name]
         _check(one, own + headers, secrets)
+
+
+def _refuse_telling_names(contents: Contents, assignments: set[str]) -> None:
+    """A PDF or a tidied copy holds no marker, so a name such as hw1_solutions is the only sign."""
+    for name in filter(leaks.is_telling, contents.lesson_files):
+        about = [each for each in assignments if _words(each) in _words(name)]
+        path = PurePosixPath(name)
+        if about and not any(leaks.names_file(cell.source, path) for cell in contents.cells):
+            raise CourseError(
+                f"{name} is named like the answers to {max(about)}: move it out, "
+                "or name it in a lecture or lab if students should have it."
+            )
+
+
+def _words(name: str) -> str:
+    """The same for "HW 01" and "hw1"."""
+    return f" {' '.join(re.findall(r'[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[1-9]\d*', name))} ".lower()
 
 
 def _check(assignment: ReleasedAssignment, masters: list[Notebook], secrets: list[Secret]) -> None:

@@ -134,7 +134,7 @@ class Detector:
     def in_file(self, name: str, data: bytes) -> Iterator[Leak]:
         """A supporting file, which may share a line with a solution, but not most of one."""
         path, remedy = PurePosixPath(name), "move it out of the assignment's folder"
-        is_named = _names(self.public, path)
+        is_named = names_file(self.public, path)
         try:
             texts = list(texts_in(data, self.searched_bytes))
         except DamagedZip as damage:
@@ -168,9 +168,9 @@ class Detector:
     def _hidden_user(self, path: PurePosixPath) -> str:
         """The cell that uses a file which no released one names. Not data that an answer reads."""
         hiding = (cell for cell in self.solved if cell.grade_id or MARKER.search(cell.source))
-        users = [cell for cell in hiding if _names(cell.source, path)]
+        users = [cell for cell in hiding if names_file(cell.source, path)]
         for cell in users if path.suffix != ".py" else []:
-            lines = "\n".join(line for line in cell.source.splitlines() if _names(line, path))
+            lines = "\n".join(line for line in cell.source.splitlines() if names_file(line, path))
             if cell.kind == "code" and cell.grading.get("solution") and not WRITES.search(lines):
                 return ""
         return next((cell.grade_id or f"cell {cell.number}" for cell in users), "")
@@ -195,7 +195,7 @@ def is_telling(name: str) -> bool:
     return bool(TELLING_NAME.search(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name)))
 
 
-def _names(text: str, path: PurePosixPath) -> bool:
+def names_file(text: str, path: PurePosixPath) -> bool:
     """Whether the text names this file, or imports it."""
     forms = [re.escape(name) for name in (path.name, path.name.replace(" ", "%20"))]
     if path.suffix == ".py":
