@@ -16,7 +16,7 @@ from course_utils.grading.results.feedback import Section, sections_of
 from course_utils.grading.results.feedback_markdown import explanation
 from course_utils.grading.results.table import GradeRow
 from course_utils.grading.run import GradingRun
-from course_utils.kernels import Ending
+from course_utils.grading.scoring.explaining import STOPS
 
 REVIEW = "NEEDS REVIEW"
 UNFINISHED = "the autograder ran out of time or memory, or could not start"
@@ -30,7 +30,6 @@ THEIRS_TO_MEND = (
     *("foreign_id", "rival_file", "only_checkpoint", "notebook_missing", "rival_answers"),
     *("unlike_release", "missing_package", "missing_file"),
 )
-STOPS = (Ending.TIMEOUT, Ending.CRASHED, Ending.LIMIT, Ending.NOT_RUN)
 TestEntry = dict[str, Any]
 
 
